@@ -1,0 +1,44 @@
+"""Compiles a kernel on first use and keeps the machine code on disk."""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+from numba import njit, typeof
+
+# Numba notices a change to a kernel's own file, but not to code that it inlines from this one.
+_INLINED = hashlib.sha256(Path(__file__).with_name("simd.py").read_bytes()).hexdigest()[:8]
+
+
+class Kernel:
+    """Decorator for a Numba function that Python calls. Its arguments are positional."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        function.__qualname__ += f"_{_INLINED}"
+        try:
+            # Beside the package or, where that is read-only, in the user's cache folder.
+            self._dispatcher = njit(function, cache=True, nogil=True, error_model="numpy")
+        except RuntimeError:
+            # Nowhere to write at all: every process compiles for itself.
+            self._dispatcher = njit(function, nogil=True, error_model="numpy")
+
+    def __call__(self, *arguments: Any) -> Any:
+        if self._dispatcher.signatures:
+            try:
+                return self._dispatcher(*arguments)
+            except TypeError:
+                pass  # Not yet compiled for these types.
+        self._compile(tuple(map(typeof, arguments)))
+        return self._dispatcher(*arguments)
+
+    def _compile(self, signature: tuple[Any, ...]) -> None:
+        # Numba's cache has no lock: two processes that compile for different dimensions at once
+        # can file one's code under the other's name. With it, the second worker waits and loads.
+        folder = self._dispatcher.stats.cache_path
+        with FileLock(Path(folder, "kernels.lock")) if folder else nullcontext():
+            self._dispatcher.disable_compile(False)
+            self._dispatcher.compile(signature)
+            self._dispatcher.disable_compile(True)

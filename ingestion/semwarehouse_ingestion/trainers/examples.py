@@ -1,0 +1,212 @@
+"""Turns text into training examples: subsampling, windows and negative samples.
+
+Drawing a few thousand examples ahead keeps these loops tight, and tells the learning loop which
+rows it will need soon enough to prefetch them.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from semwarehouse_ingestion.config import TrainSettings
+from semwarehouse_ingestion.records import Integers, TokenStream
+from semwarehouse_ingestion.trainers.batches import BATCH_TOKENS
+from semwarehouse_ingestion.trainers.compiling import Kernel
+
+# Unsigned, so that Numba indexes with them without testing for a negative.
+Indices = NDArray[np.uint32]
+
+# Room for the outputs of one token at the largest settings, yet small enough to stay in cache.
+_OUTPUTS = 24_000
+# The learning loop looks this far past the last word and the last output, at most.
+LOOKAHEAD = 32
+NO_GAP = 2**31
+_ALWAYS = 2**32 - 1
+_STEP = np.uint64(0x9E3779B97F4A7C15)
+_HALF = np.uint64(32)
+
+
+class Examples(NamedTuple):
+    """Example i predicts its outputs from a run of `words`.
+
+    windows[i] is (first, size, gap): `size` words from words[first] on, stepping over the one at
+    `gap`. Its `width` outputs start at outputs[i * width]: the true word, then the negatives.
+    """
+
+    words: Indices
+    windows: Indices
+    outputs: Indices
+    width: int
+
+
+class Sampler:
+    """A seeded source of examples, which reuses its buffers."""
+
+    def __init__(self, counts: Integers, settings: TrainSettings, seed: int) -> None:
+        self._settings = settings
+        self._keep = _thresholds(np.append(keep_probabilities(counts, settings.sample), 0))
+        self._noise = _alias_table(counts.astype(np.float64) ** 0.75)
+        self._words = np.zeros(BATCH_TOKENS + LOOKAHEAD, np.uint32)
+        self._bounds = np.zeros((BATCH_TOKENS, 2), np.uint32)
+        self._windows = np.zeros((_OUTPUTS // (settings.negatives + 1), 3), np.uint32)
+        self._centres = np.zeros(len(self._windows), np.uint32)
+        self._outputs = np.zeros(_OUTPUTS + LOOKAHEAD, np.uint32)
+        self.restart(seed)
+
+    def restart(self, seed: int) -> None:
+        """Draw from here on what a new sampler with this seed would."""
+        self._state = np.random.SeedSequence(seed % 2**64).generate_state(1, np.uint64)
+
+    def examples(self, batch: TokenStream) -> Iterator[Examples]:
+        """A batch's examples in order. Each lot is overwritten by the next."""
+        settings, state, words, bounds = self._settings, self._state, self._words, self._bounds
+        # One array type, and so one compilation, whether or not the ids are a memory map.
+        ids = np.asarray(batch.ids).view()
+        ids.flags.writeable = False
+        kept = _subsample(ids, batch.starts, batch.ends, self._keep, state, words, bounds)
+        width = settings.negatives + 1
+        position = 0
+        while position < kept:
+            position, count = _draw_windows(
+                bounds[:kept],
+                position,
+                settings.window,
+                settings.trainer != "bernoulli",
+                settings.architecture == "skip-gram",
+                state,
+                self._windows,
+                self._centres,
+            )
+            _draw_outputs(words, self._centres[:count], width, self._noise, state, self._outputs)
+            yield Examples(words, self._windows[:count], self._outputs, width)
+
+
+def keep_probabilities(counts: Integers, sample: float) -> NDArray[np.float64]:
+    """The chance that a token survives subsampling, by word2vec's formula."""
+    ratio = sample * counts.sum() / np.maximum(counts, 1)
+    probabilities: NDArray[np.float64] = np.minimum(np.sqrt(ratio) + ratio, 1.0)
+    return probabilities
+
+
+def _thresholds(probabilities: NDArray[np.float64]) -> Indices:
+    """Probabilities as bounds on 32 random bits."""
+    return (np.clip(probabilities, 0, 1) * _ALWAYS).astype(np.uint32)
+
+
+def _alias_table(weights: NDArray[np.float64]) -> Indices:
+    """Walker's table: row w is (threshold, other), for a draw that lands on w."""
+    shares = (weights * len(weights) / weights.sum()).tolist()
+    other = list(range(len(shares)))
+    short = [word for word, share in enumerate(shares) if share < 1]
+    tall = [word for word, share in enumerate(shares) if share >= 1]
+    while short and tall:
+        word, donor = short.pop(), tall[-1]
+        other[word] = donor
+        shares[donor] -= 1 - shares[word]
+        if shares[donor] < 1:
+            short.append(tall.pop())
+    return np.column_stack([_thresholds(np.array(shares)), np.array(other, np.uint32)])
+
+
+@njit
+def _mix(counter: np.uint64) -> np.uint64:
+    """SplitMix64's output function. Draws depend on a counter alone, not on each other."""
+    counter = (counter ^ (counter >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    counter = (counter ^ (counter >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return counter ^ (counter >> np.uint64(31))
+
+
+@njit
+def _below(bits: np.uint64, limit: int) -> np.uint32:
+    """A number below `limit`, from the upper 32 bits."""
+    return np.uint32(((bits >> _HALF) * np.uint64(limit)) >> _HALF)
+
+
+@Kernel
+def _subsample(
+    ids: NDArray[np.int32],
+    starts: Integers,
+    ends: Integers,
+    keep: Indices,
+    state: NDArray[np.uint64],
+    words: Indices,
+    bounds: Indices,
+) -> int:
+    """Fill `words` with the surviving tokens, and `bounds` with the extent of each one's piece."""
+    counter = state[0]
+    unknown = np.uint32(len(keep) - 1)
+    kept = 0
+    for piece in range(len(starts)):
+        first = kept
+        for token in ids[starts[piece] : ends[piece]]:
+            word = min(np.uint32(token), unknown)
+            counter += _STEP
+            # Always written, and overwritten if dropped: a branch here could not be predicted.
+            words[np.uint32(kept)] = word
+            kept += np.uint32(_mix(counter)) < keep[word]
+        for position in range(first, kept):
+            bounds[np.uint32(position), 0] = first
+            bounds[np.uint32(position), 1] = kept
+    state[0] = counter
+    return kept
+
+
+@Kernel
+def _draw_windows(
+    bounds: Indices,
+    position: int,
+    window: int,
+    shrinks: bool,
+    is_skip_gram: bool,
+    state: NDArray[np.uint64],
+    windows: Indices,
+    centres: Indices,
+) -> tuple[int, int]:
+    """Fill `windows` from `position` on. Returns the next position and the number filled."""
+    counter = state[0]
+    room = len(windows) - (2 * window if is_skip_gram else 1)
+    count = np.uint32(0)
+    while position < len(bounds) and count <= room:
+        counter += _STEP
+        reach = int(_below(_mix(counter), window)) + 1 if shrinks else window
+        first = max(position - reach, int(bounds[position, 0]))
+        end = min(position + reach + 1, int(bounds[position, 1]))
+        if is_skip_gram:
+            for neighbor in range(first, end):
+                if neighbor != position:
+                    windows[count, 0], windows[count, 1], windows[count, 2] = neighbor, 1, NO_GAP
+                    centres[count] = position
+                    count = np.uint32(count + 1)
+        elif end - first > 1:
+            size = end - first - 1
+            windows[count, 0], windows[count, 1], windows[count, 2] = first, size, position
+            centres[count] = position
+            count = np.uint32(count + 1)
+        position += 1
+    state[0] = counter
+    return position, int(count)
+
+
+@Kernel
+def _draw_outputs(
+    words: Indices,
+    centres: Indices,
+    width: int,
+    noise: Indices,
+    state: NDArray[np.uint64],
+    outputs: Indices,
+) -> None:
+    # Filling every slot with noise, even the true words', makes one flat loop that vectorizes.
+    counter = state[0]
+    slots = len(centres) * width
+    for slot in range(slots):
+        bits = _mix(counter + np.uint64(slot + 1) * _STEP)
+        word = _below(bits, len(noise))
+        threshold, other = noise[word, 0], noise[word, 1]
+        outputs[slot] = word if np.uint32(bits) < threshold else other
+    state[0] = counter + np.uint64(slots) * _STEP
+    for example in range(len(centres)):
+        outputs[np.uint32(example * width)] = words[centres[example]]

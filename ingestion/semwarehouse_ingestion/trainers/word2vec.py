@@ -1,0 +1,42 @@
+"""Trains one word2vec model with the trainer that the settings name."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from semwarehouse_ingestion.config import TrainSettings
+from semwarehouse_ingestion.records import Integers, TokenStream, Vectors
+from semwarehouse_ingestion.trainers.schedule import require_finite
+
+
+def train_word2vec(
+    stream: TokenStream,
+    counts: Integers,
+    settings: TrainSettings,
+    seed: int,
+    on_progress: Callable[[int], None],
+) -> Vectors:
+    """One vector for each of `counts`; larger ids are out of the vocabulary and are skipped.
+
+    `on_progress` is given the tokens read since its last call. Runs on the calling thread, and
+    gives the same vectors for the same seed.
+    """
+    if len(counts) == 0:
+        on_progress(stream.tokens * settings.epochs)
+        return np.zeros((0, settings.dimensions), np.float32)
+    if settings.trainer == "gensim":
+        from semwarehouse_ingestion.trainers.reference import train
+    else:
+        from semwarehouse_ingestion.trainers.native import train
+
+    vectors = train(stream, counts, settings, seed, on_progress)
+    require_finite(vectors)
+    return vectors
+
+
+def warm_up(settings: TrainSettings) -> None:
+    """Compile any trainer's kernels into the cache, so that workers only have to load them."""
+    ids = np.arange(2, dtype=np.int32)
+    stream = TokenStream(ids, np.array([0]), np.array([2]))
+    if settings.trainer != "gensim":
+        train_word2vec(stream, np.array([1, 1]), settings, 0, lambda _: None)
