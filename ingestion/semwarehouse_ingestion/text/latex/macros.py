@@ -1,0 +1,74 @@
+"""Expanding authors' macros, within bounds.
+
+A body is rendered once, with marks for its parameters. A use fills the marks that survived with
+its rendered arguments. A macro thus never sees its own output, and one that names itself stops.
+"""
+
+import re
+from collections.abc import Callable
+
+from semwarehouse_ingestion.text.latex.definitions import Definition
+from semwarehouse_ingestion.text.latex.marks import PARAMETER
+from semwarehouse_ingestion.text.latex.syntax import Step, read_argument, read_option
+
+# All expansions of a paper together may read and write this many characters.
+BUDGET_PER_SOURCE_CHARACTER = 8
+MIN_BUDGET = 100_000
+# A body that grows by more than this is doubling itself, and prints nothing.
+MAX_GROWTH = 10_000
+_COST_PER_BODY = 50
+
+_WRITTEN_PARAMETER = re.compile(r"#(?<!\\#)(?=[1-9])")
+_PARAMETER = re.compile(rf"{PARAMETER}([1-9])")
+
+
+class Macros:
+    """One paper's macros."""
+
+    def __init__(self, render: Callable[[str], str], source_length: int) -> None:
+        self.definitions: dict[str, Definition] = {}
+        self._render = render
+        self._budget = MIN_BUDGET + BUDGET_PER_SOURCE_CHARACTER * source_length
+        self._templates: dict[str, list[str]] = {}
+        self._rendering: set[str] = set()
+
+    def define(self, definition: Definition) -> None:
+        self.definitions[definition.name] = definition
+        self._templates.clear()
+
+    def expand(self, macro: Definition, text: str, position: int) -> Step:
+        """What one use prints. Past the bounds it prints nothing, and its arguments stay text."""
+        if self._budget <= 0 or macro.name in self._rendering:
+            return "", position
+        template = self._templates.get(macro.name) or self._render_template(macro)
+        arguments, end = _read_arguments(macro, text, position)
+        pieces = template.copy()
+        rendered = {
+            digit: self._render(arguments.get(digit, "")) for digit in dict.fromkeys(template[1::2])
+        }
+        pieces[1::2] = [rendered[digit] for digit in template[1::2]]
+        self._budget -= len(pieces) + sum(map(len, pieces))
+        return "".join(pieces if self._budget > 0 else rendered.values()), end
+
+    def _render_template(self, macro: Definition) -> list[str]:
+        """The body's prose, as text and parameter digits by turns."""
+        self._budget -= _COST_PER_BODY + len(macro.body)
+        self._rendering.add(macro.name)
+        prose = self._render(_WRITTEN_PARAMETER.sub(PARAMETER, macro.body))
+        self._rendering.discard(macro.name)
+        if len(prose) > len(macro.body) + MAX_GROWTH:
+            prose = ""
+        template = self._templates[macro.name] = _PARAMETER.split(prose)
+        return template
+
+
+def _read_arguments(macro: Definition, text: str, position: int) -> tuple[dict[str, str], int]:
+    arguments = {}
+    for digit in "123456789"[: macro.parameters]:
+        if digit == "1" and macro.default is not None:
+            option, position = read_option(text, position)
+            arguments[digit] = macro.default if option is None else option
+        else:
+            argument, position = read_argument(text, position)
+            arguments[digit] = argument or ""
+    return arguments, position

@@ -1,0 +1,14 @@
+"""Control characters that carry structure from one pass to the next. None reaches the prose."""
+
+GAP = "\x00"  # where a formula, citation or reference stood; punctuation closes up around it
+NOTE_START = "\x01"
+NOTE_END = "\x02"
+LEFT_BRACE = "\x03"  # a printed brace, as opposed to one that groups
+RIGHT_BRACE = "\x04"
+PARAMETER = "\x05"  # followed by a digit, in a macro's rendered body
+COMMENT = "\x06"  # ends a command's name, as the comment did, without splitting a word
+LINE_BREAK = "\x07"  # the second backslash of \\, so that every backslash starts a command
+
+ALL = (GAP, NOTE_START, NOTE_END, LEFT_BRACE, RIGHT_BRACE, PARAMETER, COMMENT, LINE_BREAK)
+
+PARAGRAPH = "\n\n"
