@@ -97,7 +97,7 @@ def _thresholds(probabilities: NDArray[np.float64]) -> Indices:
 
 
 def _alias_table(weights: NDArray[np.float64]) -> Indices:
-    """Walker's table: row w is (threshold, other), for a draw that lands on w."""
+    """Walker's table: a draw that lands on row (threshold, word, other) picks one of the two."""
     shares = (weights * len(weights) / weights.sum()).tolist()
     other = list(range(len(shares)))
     short = [word for word, share in enumerate(shares) if share < 1]
@@ -108,7 +108,8 @@ def _alias_table(weights: NDArray[np.float64]) -> Indices:
         shares[donor] -= 1 - shares[word]
         if shares[donor] < 1:
             short.append(tall.pop())
-    return np.column_stack([_thresholds(np.array(shares)), np.array(other, np.uint32)])
+    columns = [_thresholds(np.array(shares)), np.arange(len(shares)), np.array(other)]
+    return np.column_stack(columns).astype(np.uint32)
 
 
 @njit
@@ -199,14 +200,14 @@ def _draw_outputs(
     state: NDArray[np.uint64],
     outputs: Indices,
 ) -> None:
-    # Filling every slot with noise, even the true words', makes one flat loop that vectorizes.
+    # Filling every slot with noise, even the true words', makes one flat loop.
     counter = state[0]
     slots = len(centres) * width
     for slot in range(slots):
         bits = _mix(counter + np.uint64(slot + 1) * _STEP)
         word = _below(bits, len(noise))
-        threshold, other = noise[word, 0], noise[word, 1]
-        outputs[slot] = word if np.uint32(bits) < threshold else other
+        # An index, not a branch, which would be mispredicted every other time.
+        outputs[slot] = noise[word, np.uint32(1 + (np.uint32(bits) >= noise[word, 0]))]
     state[0] = counter + np.uint64(slots) * _STEP
     for example in range(len(centres)):
         outputs[np.uint32(example * width)] = words[centres[example]]

@@ -1,6 +1,7 @@
 """Trains one word2vec model with the trainer that the settings name."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -36,7 +37,7 @@ def train_word2vec(
 
 def warm_up(settings: TrainSettings) -> None:
     """Compile any trainer's kernels into the cache, so that workers only have to load them."""
-    ids = np.arange(2, dtype=np.int32)
-    stream = TokenStream(ids, np.array([0]), np.array([2]))
     if settings.trainer != "gensim":
-        train_word2vec(stream, np.array([1, 1]), settings, 0, lambda _: None)
+        two_words = TokenStream(np.arange(2, dtype=np.int32), np.array([0]), np.array([2]))
+        briefly = replace(settings, epochs=1, sample=1.0)
+        train_word2vec(two_words, np.array([1, 1]), briefly, 0, lambda _: None)
