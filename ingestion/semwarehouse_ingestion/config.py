@@ -30,3 +30,12 @@ class TrainSettings:
     sample: float = 1e-3
     # Lambda, the precision of the Bernoulli model's random walk.
     smoothness: float | None = None
+
+
+@dataclass(frozen=True)
+class TextSettings:
+    """How a document's text becomes tokens."""
+
+    tokenizer: str = "words"
+    # Folded as tokens: neural_network.
+    phrases: tuple[str, ...] = ()
