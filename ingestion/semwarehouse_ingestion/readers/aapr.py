@@ -1,0 +1,35 @@
+"""The Arxiv Academic Paper Dataset: JSON objects keyed by arXiv id, with LaTeX in tex_data."""
+
+from semwarehouse_ingestion.readers.cells import cell_text, comma_separated
+from semwarehouse_ingestion.readers.table import Rows, Table
+from semwarehouse_ingestion.records import Rejection
+
+_NOT_ACCEPTED = ("corr", "no", "")
+
+
+def is_aapr(table: Table) -> bool:
+    return "tex_data" in table.columns
+
+
+def aapr_table(table: Table) -> Table:
+    derives_acceptance = "venue" in table.columns and "accepted" not in table.columns
+
+    def rows() -> Rows:
+        for item in table.rows():
+            if not isinstance(item, Rejection):
+                record = item[1]
+                # The abstract may lack its stop words, so it stands in only for missing LaTeX.
+                abstract = cell_text(record.get("abstract")).replace("%", "\\%")
+                record["tex_data"] = _source(record.get("tex_data")) or abstract
+                record["authors"] = comma_separated(record.get("authors"))
+                if derives_acceptance:
+                    record["accepted"] = cell_text(record.get("venue")).lower() not in _NOT_ACCEPTED
+            yield item
+
+    return Table(table.name, table.columns, rows)
+
+
+def _source(lines: object) -> str:
+    if not isinstance(lines, list):
+        return cell_text(lines)
+    return "\n".join(line.rstrip("\r\n") for line in lines if isinstance(line, str)).strip()

@@ -1,0 +1,1 @@
+"""One module a table format. Each turns a file into a Table."""

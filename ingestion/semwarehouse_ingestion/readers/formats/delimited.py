@@ -1,0 +1,99 @@
+"""CSV and TSV, with commas, semicolons, tabs or bars."""
+
+import csv
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from semwarehouse_ingestion.errors import SemwarehouseError
+from semwarehouse_ingestion.readers import limits
+from semwarehouse_ingestion.readers.decoding import read_lines
+from semwarehouse_ingestion.readers.entries import Entry
+from semwarehouse_ingestion.readers.formats.header import (
+    SEARCHED_ROWS,
+    find_header,
+    grid_columns,
+    grid_rows,
+)
+from semwarehouse_ingestion.readers.table import Rows, Table
+
+_SEPARATORS = ",\t;|"
+
+
+def delimited_table(entry: Entry, encoding: str | None, expected: frozenset[str]) -> Table:
+    csv.field_size_limit(max(csv.field_size_limit(), limits.DOCUMENT_CHARACTERS))
+    # The header is sought line by line, so that a stray quote cannot hide it.
+    head = [line[:100_000] for line in islice(read_lines(entry, encoding), SEARCHED_ROWS)]
+    trials = {mark: find_header(_split_each(head, mark), expected) for mark in _SEPARATORS}
+    separator = max(trials, key=lambda mark: trials[mark][0])
+    index = trials[separator][1]
+
+    def grid() -> Iterator[list[str]]:
+        lines = read_lines(entry, encoding)
+        yield from ([] for _ in islice(lines, index))
+        yield from _records(entry.name, lines, separator, index)
+
+    header = next(islice(grid(), index, None), [])
+
+    def rows() -> Rows:
+        return grid_rows(entry.name, grid(), header, index)
+
+    return Table(entry.name, grid_columns(header), rows)
+
+
+def _split_each(lines: list[str], separator: str) -> list[list[str]]:
+    return [next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines]
+
+
+def _records(name: str, lines: Iterator[str], separator: str, row: int) -> Iterator[list[str]]:
+    """Parse strictly, because a lenient parser lets one stray quote swallow the rows after it."""
+    taken: list[str] = []
+    returned: deque[str] = deque()
+
+    def feed() -> Iterator[str]:
+        while line := returned.popleft() if returned else next(lines, ""):
+            taken.append(line)
+            yield line
+
+    width = 0
+    while True:
+        try:
+            for cells in csv.reader(
+                feed(), delimiter=separator, skipinitialspace=True, strict=True
+            ):
+                if len(taken) > 1 and separator == "\t" and _are_whole_rows(taken, width):
+                    break
+                width = width or len(cells)
+                row += 1
+                taken.clear()
+                yield cells
+            else:
+                return
+        except csv.Error as error:
+            if "field limit" in str(error) and separator != "\t":
+                raise limits.too_long(f"{name}, row {row + 1} (is a quote left open?)") from None
+        row += 1
+        yield _with_stray_quote(f"{name}, row {row}", taken, separator)
+        returned.extendleft(reversed(taken[1:]))
+        taken.clear()
+
+
+def _are_whole_rows(lines: list[str], width: int) -> bool:
+    return width > 1 and all(line.count("\t") == width - 1 for line in lines)
+
+
+def _with_stray_quote(place: str, lines: list[str], separator: str) -> list[str]:
+    if separator == "\t":
+        # Tab-separated files are mostly written without quoting, so a quote is just a character.
+        return lines[0].removesuffix("\n").split("\t")
+    if len(lines) == 1:
+        # The quote closes too early, as in: "Peace" is a word. That is safe if the row ends here.
+        with suppress(csv.Error):
+            cells = _split_each([lines[0].removesuffix("\n") + "\n"], separator)[0]
+            if not cells[-1].endswith("\n"):
+                return cells
+    raise SemwarehouseError(
+        f"{place}: a quote opens a cell and is not closed, so the rows after it cannot be told "
+        'apart. Close it, and write a quote inside a quoted cell twice ("").'
+    )

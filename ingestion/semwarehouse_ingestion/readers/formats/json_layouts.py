@@ -1,0 +1,110 @@
+"""The ways in which one JSON file holds a table."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice, zip_longest
+from typing import Any
+
+from semwarehouse_ingestion.readers.columns import DATE_NAMES, ID_NAMES, column_key
+from semwarehouse_ingestion.readers.decoding import open_text
+from semwarehouse_ingestion.readers.entries import Entry
+from semwarehouse_ingestion.readers.formats.json_lines import json_lines_table, parse_json
+from semwarehouse_ingestion.readers.formats.json_records import json_row, records_table
+from semwarehouse_ingestion.readers.formats.json_stream import Piece, json_pieces
+from semwarehouse_ingestion.readers.table import Rows, Table
+
+_SAMPLED_PIECES = 200
+_FIRST_LINE_CHARACTERS = 1 << 23
+
+_Layout = Callable[[Iterable[Piece]], Iterator[Any]]
+
+
+def json_table(entry: Entry, encoding: str | None, expected: frozenset[str]) -> Table:
+    """The content decides the layout, since .json and .jsonl are often swapped."""
+    if _is_json_lines(entry, encoding):
+        return json_lines_table(entry, encoding)
+    layout = _layout(list(islice(json_pieces(entry, encoding), _SAMPLED_PIECES)), expected)
+
+    def rows() -> Rows:
+        for number, value in enumerate(layout(json_pieces(entry, encoding)), 1):
+            yield json_row(entry.name, number, value)
+
+    return records_table(entry.name, rows)
+
+
+def _is_json_lines(entry: Entry, encoding: str | None) -> bool:
+    with open_text(entry, encoding) as text:
+        lines = iter(lambda: text.readline(_FIRST_LINE_CHARACTERS), "")
+        filled = filter(None, (line.removeprefix("\ufeff").strip() for line in lines))
+        first = next(filled, "")
+        if entry.suffix in (".jsonl", ".ndjson"):
+            return first != "{" and not first.startswith("[")
+        try:
+            return isinstance(parse_json(first), dict) and next(filled, None) is not None
+        except (ValueError, RecursionError):
+            return False
+
+
+def _layout(sample: list[Piece], expected: frozenset[str]) -> _Layout:
+    if not sample or sample[0].key is None:
+        return _listed
+    own = [piece for piece in sample if column_key(piece.key or "") in expected]
+    if any(isinstance(piece.value, dict) and _is_column(piece.value) for piece in own):
+        return _by_column
+    # An id or a date may as well describe the whole export; a text makes it a document.
+    content = expected.difference(DATE_NAMES, ID_NAMES)
+    has_text = any(
+        column_key(piece.key or "") in content and isinstance(piece.value, str) for piece in own
+    )
+    has_items = any(piece.is_item and isinstance(piece.value, dict) for piece in sample)
+    if has_items and not has_text:
+        return _listed
+    if all(piece.is_item for piece in sample):
+        return _by_column
+    if not has_text and sum(isinstance(piece.value, dict) for piece in sample) * 2 > len(sample):
+        return _by_id
+    return _single
+
+
+def _is_column(value: dict[str, Any]) -> bool:
+    return bool(value) and all(key.isdecimal() for key in value)
+
+
+def _listed(pieces: Iterable[Piece]) -> Iterator[Any]:
+    """[{...}, {...}], bare or inside a wrapper such as {"count": 2, "data": [...]}."""
+    lists_of_records: set[str | None] = {None}
+    for key, value, is_item in pieces:
+        if is_item and isinstance(value, dict):
+            lists_of_records.add(key)
+        if is_item and key in lists_of_records:
+            yield value
+
+
+def _by_id(pieces: Iterable[Piece]) -> Iterator[Any]:
+    """{"a": {...}, "b": {...}}"""
+    for key, value, _ in pieces:
+        yield {"id": key, **value} if isinstance(value, dict) else value
+
+
+def _single(pieces: Iterable[Piece]) -> Iterator[dict[str, Any]]:
+    """{"year": 2007, "text": "..."}"""
+    record: dict[str, Any] = {}
+    lists: dict[str, list[Any]] = {}
+    for key, value, is_item in pieces:
+        if is_item:
+            lists.setdefault(key or "", []).append(value)
+        else:
+            record[key or ""] = value
+    yield record | lists
+
+
+def _by_column(pieces: Iterable[Piece]) -> Iterator[Any]:
+    """{"year": [...], "text": [...]}, or {"year": {"0": ...}} as pandas writes it."""
+    columns = next(_single(pieces))
+    if all(isinstance(cells, dict) for cells in columns.values()):
+        for index in dict.fromkeys(index for cells in columns.values() for index in cells):
+            yield {name: cells.get(index) for name, cells in columns.items()}
+    elif all(isinstance(cells, list) for cells in columns.values()):
+        for cells in zip_longest(*columns.values()):
+            yield dict(zip(columns, cells, strict=True))
+    else:
+        yield columns

@@ -1,0 +1,76 @@
+"""What kind of file an entry is, and its tables if it holds any."""
+
+import re
+from enum import Enum, auto
+
+from semwarehouse_ingestion.readers.entries import Entry
+from semwarehouse_ingestion.readers.formats.delimited import delimited_table
+from semwarehouse_ingestion.readers.formats.frames import parquet_table
+from semwarehouse_ingestion.readers.formats.json_layouts import json_table
+from semwarehouse_ingestion.readers.formats.spreadsheet import sheet_tables
+from semwarehouse_ingestion.readers.path_dates import arxiv_paper
+from semwarehouse_ingestion.readers.table import Table
+
+
+class Kind(Enum):
+    DELIMITED = auto()
+    JSON = auto()
+    PARQUET = auto()
+    WORKBOOK = auto()
+    TEXT = auto()
+    LATEX = auto()
+    GZIP = auto()
+    ZIP = auto()
+    TAR = auto()
+    UNKNOWN = auto()
+
+
+_SUFFIXES = {
+    suffix: kind
+    for kind, suffixes in {
+        Kind.DELIMITED: (".csv", ".tsv", ".tab"),
+        Kind.JSON: (".json", ".jsonl", ".ndjson"),
+        Kind.PARQUET: (".parquet", ".pq"),
+        Kind.WORKBOOK: (".xlsx", ".xlsm", ".xls", ".ods"),
+        Kind.TEXT: (".txt", ".md", ".markdown"),
+        Kind.LATEX: (".tex", ".ltx"),
+        Kind.GZIP: (".gz", ".tgz"),
+        Kind.ZIP: (".zip",),
+        Kind.TAR: (".tar",),
+    }.items()
+    for suffix in suffixes
+}
+_SIGNATURES = {
+    Kind.GZIP: re.compile(rb"\x1f\x8b"),
+    Kind.ZIP: re.compile(rb"PK\x03\x04"),
+    Kind.PARQUET: re.compile(rb"PAR1"),
+    Kind.TAR: re.compile(rb".{257}ustar[ \0]", re.DOTALL),
+    Kind.JSON: re.compile(rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"'),
+    Kind.UNKNOWN: re.compile(rb"%PDF|%!PS"),
+}
+
+
+def kind_of(entry: Entry) -> Kind:
+    """By extension. AAPR's files and arXiv's downloads have none, and are known by their start."""
+    if entry.suffix:
+        return _SUFFIXES.get(entry.suffix, Kind.UNKNOWN)
+    head = entry.head(4096)
+    for kind, signature in _SIGNATURES.items():
+        if signature.match(head):
+            return kind
+    if arxiv_paper(entry.stem) or re.search(rb"\\document(class|style)", head):
+        return Kind.LATEX
+    return Kind.UNKNOWN
+
+
+def tables_of(
+    entry: Entry, kind: Kind, encoding: str | None, expected: frozenset[str]
+) -> list[Table]:
+    """`expected` holds the column names by which a header is recognised."""
+    if kind is Kind.WORKBOOK:
+        return sheet_tables(entry, expected)
+    if kind is Kind.PARQUET:
+        return [parquet_table(entry)]
+    if kind is Kind.JSON:
+        return [json_table(entry, encoding, expected)]
+    return [delimited_table(entry, encoding, expected)]

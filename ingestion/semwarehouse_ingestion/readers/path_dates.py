@@ -1,0 +1,105 @@
+"""Dates that names carry: arXiv ids, and the names of files and folders."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from semwarehouse_ingestion.readers.dates import MONTHS, DateError, checked, read_date
+from semwarehouse_ingestion.records import Date
+
+_ARCHIVES = (
+    "acc-phys|adap-org|alg-geom|ao-sci|astro-ph|atom-ph|bayes-an|chao-dyn|chem-ph|cmp-lg|comp-gas|"
+    "cond-mat|cs|dg-ga|funct-an|gr-qc|hep-ex|hep-lat|hep-ph|hep-th|math|math-ph|mtrl-th|nlin|"
+    "nucl-ex|nucl-th|patt-sol|physics|plasm-ph|q-alg|q-bio|quant-ph|solv-int|supr-con"
+)
+_ARXIV = re.compile(
+    rf"(?:arxiv[-:_ ]?)?(?:(?P<archive>{_ARCHIVES})(?:\.[a-z]{{2}})?[/_]?(?P<old>\d{{7}})"
+    r"|(?P<new>\d{4}\.\d{4,5}))(?:v\d+)?",
+    re.IGNORECASE,
+)
+
+_YEAR = r"(?:1\d{3}|20\d\d)"
+_MONTH = "|".join(MONTHS)
+_FULL_DATE = re.compile(
+    rf"(?<!\d)(?:{_YEAR}([-_. ]?)\d\d\1\d\d|\d\d?([-_.])\d\d?\2{_YEAR}"
+    rf"|(?:\d\d?[-_ ]?)?(?<![a-z])(?:{_MONTH})[-_ ]?(?:\d\d?,?[-_ ])?{_YEAR}"
+    # A year and two digits is a month only when nothing follows: 2007-03, but not 2007_03_usa.
+    rf"|{_YEAR}-\d\d$)(?!\d)",
+    re.IGNORECASE,
+)
+_ANY_YEAR = re.compile(rf"(?<!\d){_YEAR}(?!\d)")
+
+
+def arxiv_paper(name: str) -> tuple[str, Date] | None:
+    """The id without its version, and the month of submission, if `name` is an arXiv id."""
+    match = _ARXIV.fullmatch(name)
+    if not match:
+        return None
+    number = match["new"] or match["old"]
+    year, month = int(number[:2]), int(number[2:4])
+    if not 1 <= month <= 12:
+        return None
+    if match["old"]:
+        century = 1900 if year > 90 else 2000
+        return f"{match['archive'].lower()}/{number}", Date(century + year, month)
+    # Ids have had five digits since 2015, which tells 2007.0001 (a year and a count) from one.
+    if year < 7 or (year >= 15) != (len(number) == 10):
+        return None
+    return number, Date(2000 + year, month)
+
+
+def path_date(names: Sequence[str], date_format: str | None = None) -> Date:
+    """The date in a path, given as its folders' names and then the file's stem."""
+    found: list[Date] = []
+    doubt = "its path holds no date"
+    for position, name in enumerate(names):
+        if paper := arxiv_paper(name):
+            return paper[1]
+        if re.fullmatch(_YEAR, name) and not found:
+            found.append(_from_folders(int(name), names[position + 1 :]))
+        elif full := _full_date(name, date_format):
+            found.append(full)
+        elif years := sorted({int(year) for year in _ANY_YEAR.findall(name)}):
+            if len(years) == 1:
+                found.append(Date(years[0]))
+            else:
+                doubt = f'"{name}" holds several years'
+    if not found:
+        raise DateError(doubt)
+    return _agreed(found, names)
+
+
+def _agreed(found: list[Date], names: Sequence[str]) -> Date:
+    """Choose among the dates of a path's parts: 2007/1234.txt is from 2007, not from 1234."""
+    year = found[-1].year
+    if found[-1].month is None and len({date.year for date in found}) > 1:
+        folders = [int(name) for name in names[:-1] if re.fullmatch(_YEAR, name)]
+        if folders:
+            year = folders[-1]
+    candidates = [date for date in found if date.year == year]
+    return max(reversed(candidates), key=lambda date: (bool(date.month), bool(date.day)))
+
+
+def _from_folders(year: int, below: Sequence[str]) -> Date:
+    """Read 2007/03/14/name. A file called 03 is more likely the third than one from March."""
+    numbers: list[int] = []
+    for name in below[:-1][:2]:
+        number = int(name) if re.fullmatch(r"\d\d?", name) else MONTHS.get(name.lower())
+        if number is None:
+            break
+        numbers.append(number)
+    with suppress(DateError):
+        return checked(year, *numbers)
+    return Date(year)
+
+
+def _full_date(name: str, date_format: str | None) -> Date | None:
+    match = _FULL_DATE.search(name)
+    if date_format:
+        for candidate in (name, match[0]) if match else (name,):
+            with suppress(DateError):
+                return read_date(candidate, date_format)
+    if match:
+        with suppress(DateError):
+            return read_date(re.sub("[_ ]", "-", match[0]))
+    return None

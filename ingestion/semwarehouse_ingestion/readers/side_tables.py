@@ -1,0 +1,98 @@
+"""The small files that go with a corpus: coordinates and phrases."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import polars as pl
+
+from semwarehouse_ingestion.errors import SemwarehouseError
+from semwarehouse_ingestion.readers.archives import decompressed, open_archive
+from semwarehouse_ingestion.readers.cells import cell_text
+from semwarehouse_ingestion.readers.columns import listing
+from semwarehouse_ingestion.readers.decoding import read_lines
+from semwarehouse_ingestion.readers.entries import Entry, disk_entry
+from semwarehouse_ingestion.readers.formats.frames import frame_table
+from semwarehouse_ingestion.readers.kinds import Kind, tables_of
+from semwarehouse_ingestion.readers.table import Row, Table
+from semwarehouse_ingestion.records import Rejection
+
+Coordinate = tuple[str, str, str, str | None]
+
+_WORD_COLUMNS = {
+    "target": ("target", "target_word"),
+    "from_word": ("from_word", "from-word", "from"),
+    "to_word": ("to_word", "to-word", "to"),
+}
+_EXPECTED = frozenset(name for names in _WORD_COLUMNS.values() for name in names) | {"category"}
+
+
+def read_coordinates(source: str | Path | pl.DataFrame) -> list[Coordinate]:
+    """The target, from_word, to_word and category of each row, as written."""
+    if isinstance(source, pl.DataFrame):
+        return _coordinates(frame_table(source))
+    with open_table(source, None, _EXPECTED) as table:
+        return _coordinates(table)
+
+
+def read_phrases(path: str | Path) -> list[str]:
+    """One phrase a line, without blank lines and repeats."""
+    entry, _ = decompressed(named_file(path))
+    phrases = (" ".join(line.split()) for line in read_lines(entry, None))
+    return list(dict.fromkeys(filter(None, phrases)))
+
+
+def named_file(name: str | Path) -> Entry:
+    path = Path(name).expanduser()
+    if not path.is_file():
+        problem = "is not a file" if path.exists() else "no such file"
+        raise SemwarehouseError(f"{name}: {problem}. Check the path.")
+    return disk_entry(path, (path.name,), named=True)
+
+
+@contextmanager
+def open_table(path: str | Path, encoding: str | None, expected: frozenset[str]) -> Iterator[Table]:
+    """The one table in a file of any table format."""
+    entry, kind = decompressed(named_file(path))
+    if kind not in (Kind.ZIP, Kind.TAR):
+        yield tables_of(entry, kind, encoding, expected)[0]
+        return
+    with open_archive(entry, kind) as members:
+        if len(members) != 1:
+            raise SemwarehouseError(
+                f"{entry.name}: holds {len(members)} files. Unpack it and name the table."
+            )
+        yield tables_of(*decompressed(members[0]), encoding, expected)[0]
+
+
+def whole_rows(table: Table) -> Iterator[Row]:
+    """The rows of a table in which a broken row is a mistake, not something to set aside."""
+    for item in table.rows():
+        if isinstance(item, Rejection):
+            raise SemwarehouseError(f"{item.file}, row {item.row}: {item.reason}.")
+        yield item
+
+
+def _coordinates(table: Table) -> list[Coordinate]:
+    keys = []
+    for column, names in _WORD_COLUMNS.items():
+        key = next((name for name in names if name in table.columns), None)
+        if key is None:
+            raise SemwarehouseError(
+                f"{table.name}: no column {column}. The header row must name target, from_word "
+                f"and to_word. {listing(table.columns)}"
+            )
+        keys.append(key)
+    coordinates = []
+    for row, record in whole_rows(table):
+        words = [cell_text(record.get(key)) for key in keys]
+        if not any(map(cell_text, record.values())):
+            continue
+        if not all(words):
+            raise SemwarehouseError(
+                f"{table.name}, row {row}: {keys[words.index('')]} is empty. "
+                "Fill it in or remove the row."
+            )
+        category = cell_text(record.get("category")) or None
+        coordinates.append((words[0], words[1], words[2], category))
+    return coordinates

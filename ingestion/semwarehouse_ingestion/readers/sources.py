@@ -1,0 +1,129 @@
+"""From the paths, folders and globs that the user names to a list of files."""
+
+import glob
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from semwarehouse_ingestion.errors import SemwarehouseError
+from semwarehouse_ingestion.readers.dates import DateError
+from semwarehouse_ingestion.readers.entries import Entry, disk_entry, is_junk
+from semwarehouse_ingestion.readers.path_dates import path_date
+
+_WILDCARD = re.compile(r"[*?[]")
+_DATABASE = "warehouse.duckdb"
+
+
+def list_entries(sources: Sequence[str | Path]) -> list[Entry]:
+    """Each file once, in an order and under a name that the order of `sources` cannot change."""
+    if isinstance(sources, str | Path):
+        sources = [sources]
+    if not sources:
+        raise SemwarehouseError("No corpus given. Name a file, a folder or a glob.")
+    found = sorted((entry for source in sources for entry in _expand(source)), key=_preference)
+    unique = {entry.identity: entry for entry in reversed(found)}
+    return sorted(_distinctly_named(list(unique.values())), key=lambda e: (e.parts, e.identity))
+
+
+def _preference(entry: Entry) -> tuple[bool, bool, int, tuple[str, ...]]:
+    """Of several routes to a file, take the real one through the outermost folder."""
+    return str(entry.path) != entry.identity, not entry.root, -len(entry.parts), entry.parts
+
+
+def _expand(source: str | Path) -> list[Entry]:
+    path = Path(source).expanduser()
+    try:
+        if not str(source):
+            raise SemwarehouseError("A source is empty. Name a file, a folder or a glob.")
+        if path.is_file():
+            return [_named(path.parent.resolve() / path.name)]
+        if path.is_dir():
+            folder = path.resolve()
+            entries = [_below(folder, file) for file in _walk(folder, {folder})]
+            problem = "the folder holds no files"
+            if _is_warehouse(folder):
+                entries, problem = [], "is a warehouse, not a corpus"
+        elif path.exists():
+            entries, problem = [], "is a pipe or a device, which cannot be read twice"
+        elif _WILDCARD.search(str(path)):
+            entries, problem = list(_matches(path)), "no file matches"
+        else:
+            entries, problem = [], "no such file or folder"
+    except OSError as error:
+        raise SemwarehouseError(f"{error.filename}: cannot be read: {error.strerror}.") from error
+    if not entries:
+        raise SemwarehouseError(f"{source}: {problem}. Check the path.")
+    return entries
+
+
+def _named(path: Path) -> Entry:
+    """A file under its own name, led by the folders that date it where the name does not."""
+    for depth in range(1, min(5, len(path.parts))):
+        parts = path.parts[-depth:]
+        with suppress(DateError):
+            path_date([*parts[:-1], path.stem])
+            if depth == 1 or path.suffix.lower() in (".txt", ".md", ".tex"):
+                return disk_entry(path, parts, named=True)
+        # Only month and day folders are climbed past: higher ones belong to the machine.
+        if depth > 1 and not re.fullmatch(r"\d\d?", parts[0]):
+            break
+    return disk_entry(path, (path.name,), named=True)
+
+
+def _below(folder: Path, file: Path) -> Entry:
+    return disk_entry(file, (folder.name, *file.relative_to(folder).parts), root=1)
+
+
+def _matches(pattern: Path) -> Iterator[Entry]:
+    # The search starts at the deepest folder that exists as written, brackets and all.
+    base = next(parent for parent in pattern.parents if parent.is_dir())
+    folder = base.resolve()
+    for match in glob.glob(str(pattern.relative_to(base)), root_dir=folder, recursive=True):  # noqa: PTH207
+        path = folder / match
+        between = [path, *path.parents][: len(Path(match).parts)]
+        if any(is_junk(step.name) or _is_warehouse(step) for step in between):
+            continue
+        if path.is_file():
+            yield _below(folder, path)
+        elif path.is_dir():
+            yield from (_below(folder, file) for file in _walk(path, {path.resolve()}))
+
+
+def _walk(folder: Path, above: set[Path]) -> Iterator[Path]:
+    with os.scandir(folder) as listing:
+        children = [child for child in listing if not is_junk(child.name)]
+    for child in children:
+        path = Path(child.path)
+        if child.is_dir():
+            real = path.resolve()
+            is_loop = any(ancestor.is_relative_to(real) for ancestor in above)
+            if not is_loop and not _is_warehouse(path):
+                yield from _walk(path, above | {real})
+        # A broken link is kept so that it is reported.
+        elif child.is_file() or not path.exists():
+            yield path
+
+
+def _is_warehouse(folder: Path) -> bool:
+    manifest = folder / "manifest.json"
+    if not manifest.is_file():
+        return False
+    with manifest.open("rb") as stream:
+        return (folder / _DATABASE).exists() or b'"format_version"' in stream.read(1 << 24)
+
+
+def _distinctly_named(entries: list[Entry]) -> list[Entry]:
+    """Tell a/data.csv from b/data.csv by as many of their folders as it takes."""
+    while True:
+        counts = Counter(entry.parts for entry in entries)
+        longer = {
+            index: disk_entry(e.path, e.path.parts[-len(e.parts) - 1 :], named=e.named, root=0)
+            for index, e in enumerate(entries)
+            if counts[e.parts] > 1 and e.path and len(e.parts) + 1 < len(e.path.parts)
+        }
+        if not longer:
+            return entries
+        entries = [longer.get(index, entry) for index, entry in enumerate(entries)]
