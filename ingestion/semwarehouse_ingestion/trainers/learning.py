@@ -34,8 +34,23 @@ def random_rows(words: int, dimensions: int, seed: int) -> Vectors:
 
 def learn_word2vec(examples: Examples, inputs: Vectors, outputs: Vectors, rate: float) -> None:
     """Steps as gensim takes them: the context is a mean, and each word gets its whole gradient."""
-    step = np.float32(rate)
-    _learn(*examples, inputs, outputs, simd.row_shape(inputs), _WORD2VEC_SLOPES, True, step, step)
+    step, shape = np.float32(rate), simd.row_shape(inputs)
+    _learn(*examples, inputs, outputs, shape, _WORD2VEC_SLOPES, True, step, step)
+
+
+def learn_bernoulli(
+    examples: Examples, alpha: Vectors, rho: Vectors, alpha_rate: float, rho_rate: float
+) -> tuple[float, float]:
+    """Steps along the exact gradient of L_pos + L_neg; the context is a sum.
+
+    Returns those two, each example counted before its own step. At rate zero it only measures.
+    """
+    rates = np.float32(alpha_rate), np.float32(rho_rate)
+    scores = _learn(*examples, alpha, rho, simd.row_shape(alpha), _SLOPES, False, *rates)
+    np.negative(scores[:, 0], out=scores[:, 0])
+    losses = np.maximum(scores, 0) + np.log1p(np.exp(-np.abs(scores)))
+    positive = float(losses[:, 0].sum())
+    return -positive, positive - float(losses.sum())
 
 
 @Kernel
@@ -51,8 +66,9 @@ def _learn(
     averages: bool,
     input_rate: np.float32,
     output_rate: np.float32,
-) -> None:
-    """One step of gradient ascent for each example. `hidden` and `gradient` stay in registers."""
+) -> Vectors:
+    """One step of gradient ascent for each example. Returns every output's score."""
+    scores = np.empty((len(windows), width), np.float32)
     last_word = np.uint32(len(inputs) - 1)
     for example in range(len(windows)):
         first, size, gap = windows[example, 0], windows[example, 1], windows[example, 2]
@@ -74,9 +90,12 @@ def _learn(
             word = targets[np.uint32(start + slot)]
             is_negative = slot > 0
             if is_negative and word == true_word:
+                # A word is not its own negative; this score adds nothing to the loss.
+                scores[example, slot] = -np.inf
                 continue
             row = simd.load(outputs, word, shape)
-            cell = simd.dot(hidden, row) * np.float32(_CELLS_PER_UNIT) + np.float32(_CELLS / 2)
+            score = scores[example, slot] = simd.dot(hidden, row)
+            cell = score * np.float32(_CELLS_PER_UNIT) + np.float32(_CELLS / 2)
             slope = slopes[np.uint32(is_negative), np.uint32(simd.clamp(cell, 0, _CELLS - 1))]
             gradient = simd.add_scaled(gradient, slope, row)
             simd.store(outputs, word, simd.add_scaled(row, slope * output_rate, hidden))
@@ -85,3 +104,4 @@ def _learn(
             word = words[np.uint32(place + (place >= gap))]
             row = simd.load(inputs, word, shape)
             simd.store(inputs, word, simd.add_scaled(row, input_rate, gradient))
+    return scores

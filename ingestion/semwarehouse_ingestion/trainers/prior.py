@@ -1,0 +1,96 @@
+"""The Bernoulli model's Gaussian prior, applied lazily.
+
+log prior = -1/2 (|alpha|^2 + |rho[0]|^2) - lambda/2 sum_t |rho[t] - rho[t-1]|^2 / gap[t]
+
+Context vectors are a walk of one slice, so one class serves both.
+"""
+
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from semwarehouse_ingestion.records import Vectors
+
+# An epoch has this many rounds, and the prior acts between them. A power of two.
+ROUNDS = 32
+# The precision that draws the context vectors and the first slice toward zero.
+_LAMBDA_0 = 1.0
+# A word waits for the prior until it has occurred about this often in each slice.
+_OCCURRENCES = 2
+# Words are handled this many at a time, so that their walks stay in the cache.
+_WORDS_AT_ONCE = 512
+BOOST = 0.0
+
+
+class LazyPrior:
+    """Owes each word the prior's pull since that word was last settled, and pays it in one step.
+
+    Frequent words are settled after every round and rare ones once an epoch, so that the prior's
+    work follows the amount of text rather than the number of parameters.
+    """
+
+    def __init__(
+        self, walks: Vectors, ties: NDArray[np.float64], occurrences: NDArray[np.float64]
+    ) -> None:
+        """`walks` is [slices, words, dimensions], and is changed in place.
+
+        ties[t] is the precision of the step from slice t to the next. `occurrences` are per epoch.
+        """
+        self._walks, self._ties = walks, ties
+        firsts = np.arange(0, walks.shape[1], _WORDS_AT_ONCE)
+        self._groups = [slice(first, first + _WORDS_AT_ONCE) for first in firsts]
+        per_round = np.maximum.reduceat(occurrences, firsts) / (ROUNDS * len(walks))
+        waits = np.clip(_OCCURRENCES / np.maximum(per_round, 1e-9), 1, ROUNDS)
+        self._periods = 2 ** np.log2(waits).astype(np.int64)
+        self._owed = np.zeros(len(firsts))
+        self._rounds = 0
+        self._means = walks[0].copy()
+        self._boost = np.clip(BOOST / (occurrences / (ROUNDS * len(walks)) * np.repeat(self._periods, _WORDS_AT_ONCE)[:len(occurrences)]), 1, len(walks)).astype(np.float32)[:, None] - 1
+
+    def end_round(self, step: float) -> None:
+        """Owe every word `step`: the learning rate times the share of the epoch just read."""
+        self._owed += step
+        self._rounds += 1
+        for group in np.flatnonzero(self._rounds % self._periods == 0):
+            words = self._groups[group]
+            settle(self._walks[:, words], self._ties, self._owed[group])
+            self._owed[group] = 0
+            if BOOST and len(self._walks) > 1:
+                mean = self._walks[:, words].mean(axis=0)
+                extra = (mean - self._means[words]) * self._boost[words]
+                self._walks[:, words] += extra
+                self._means[words] = mean + extra
+
+    def log_density(self) -> float:
+        """The log prior of the walks as they stand, less its constant."""
+        return sum(log_prior(self._walks[:, words], self._ties) for words in self._groups)
+
+
+def log_prior(walks: Vectors, ties: NDArray[np.float64]) -> float:
+    steps = [np.square(after - before).sum() for before, after in pairwise(walks)]
+    return -0.5 * (_LAMBDA_0 * float(np.square(walks[0]).sum()) + float(ties @ steps))
+
+
+def settle(walks: Vectors, ties: NDArray[np.float64], step: float) -> None:
+    """Move `walks` to the x for which x = walks + step * (the log prior's gradient at x).
+
+    This implicit step is stable at any size, where a plain one explodes once step * lambda passes
+    one half. The system is tridiagonal in time. It is solved as a Kalman smoother would, in
+    weighted means only, which float32 survives at any lambda.
+    """
+    precision = 1 + float(step) * _LAMBDA_0
+    walks[0] /= precision
+    gains = []
+    for (before, after), tie in zip(pairwise(walks), (step * ties).tolist(), strict=True):
+        gains.append(tie / (precision + tie))
+        precision = 1 + precision * gains[-1]
+        _move_toward(after, before, 1 - 1 / precision)
+    for (after, before), gain in zip(pairwise(walks[::-1]), reversed(gains), strict=True):
+        _move_toward(before, after, gain)
+
+
+def _move_toward(rows: Vectors, goal: Vectors, share: float) -> None:
+    difference = goal - rows
+    difference *= share
+    rows += difference
