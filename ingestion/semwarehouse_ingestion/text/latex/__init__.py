@@ -3,6 +3,6 @@
 from semwarehouse_ingestion.text.latex.document import strip_latex
 
 # Part of the cache key: raise it whenever the prose of any source changes.
-VERSION: int = 1
+VERSION: int = 2
 
 __all__ = ["VERSION", "strip_latex"]

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from semwarehouse_ingestion.text.latex.marks import LEFT_BRACE, PARAGRAPH, RIGHT_BRACE
+from semwarehouse_ingestion.text.latex.marks import BLANK, LEFT_BRACE, PARAGRAPH, RIGHT_BRACE
 
 ACCENTS = {
     "`": "\u0300", "'": "\u0301", "^": "\u0302", "~": "\u0303", "=": "\u0304", "u": "\u0306",
@@ -23,7 +23,7 @@ _BREAKS = "par newpage clearpage cleardoublepage maketitle appendix bigskip meds
 SYMBOLS = {
     **{character: character for character in "%$&#_"},
     **dict.fromkeys("-/@!", ""),
-    **dict.fromkeys([*" \t,;:>", *_SPACES.split()], " "),
+    **dict.fromkeys([*" \t,;:>", *_SPACES.split()], BLANK),
     **dict.fromkeys(_BREAKS.split(), PARAGRAPH),
     **dict.fromkeys(["dots", "ldots", "textellipsis"], "…"),
     "\n": "\n", "{": LEFT_BRACE, "}": RIGHT_BRACE, "textendash": "–", "textemdash": "—",

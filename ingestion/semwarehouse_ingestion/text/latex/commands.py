@@ -3,8 +3,6 @@
 A command that is not listed disappears and leaves its arguments as text, as \\emph should.
 """
 
-import re
-
 
 def names(spaced: str) -> frozenset[str]:
     return frozenset(spaced.split())
@@ -15,12 +13,17 @@ def by_count(*groups: str) -> dict[str, int]:
     return {name: count for count, group in enumerate(groups) for name in names(group)}
 
 
+def is_reference(name: str) -> bool:
+    """Packages and authors coin these freely: \\citealp, \\parencite, \\autoref, \\figref."""
+    return "cite" in name.lower() or name.lower().endswith(("ref", "refs"))
+
+
 HEADINGS = names("part chapter section subsection subsubsection paragraph subparagraph")
 
 # Set apart from the sentence that they interrupt. The count is of arguments before the text.
 NOTES = by_count("footnote footnotetext endnote tablefootnote caption", "captionof")
 
-# Stand for a word or number in the sentence. Citations and references are in REFERENCE.
+# Stand for a word or number in the sentence.
 PLACEHOLDERS = by_count(
     "footnotemark today",
     "ensuremath url path doi eprint si num mathrm mathbf mathcal mathbb mathit mathsf mathfrak"
@@ -28,7 +31,6 @@ PLACEHOLDERS = by_count(
     "frac nicefrac SI qty crefrange Crefrange",
     "SIrange",
 )
-REFERENCE = re.compile(r"[a-zA-Z]*(?:[cC]ite[a-zA-Z]*|[rR]efs?)")
 
 # Front matter, and remarks that are not part of the paper. These may hold several paragraphs.
 BLOCKS = by_count(
@@ -84,6 +86,7 @@ SWITCHES = names(
     "em it bf rm sf tt sc sl itshape bfseries scshape slshape upshape mdseries rmfamily sffamily"
     " ttfamily normalfont tiny scriptsize footnotesize small normalsize large Large LARGE huge"
     " Huge selectfont relax protect xspace noindent indent centering allowbreak unskip"
+    " expandafter noexpand global long makeatletter makeatother ignorespaces leavevmode"
 )
 
 # Take one argument, which is prose however it looks.

@@ -40,7 +40,7 @@ def remove_comments_and_verbatim(source: str) -> str:
 
 
 def _normalize(source: str) -> str:
-    for mark in (*marks.ALL, "\ufeff"):
+    for mark in (*marks.ALL, "\ufeff", "\f"):
         source = source.replace(mark, " ")
     if "\r" in source:
         source = source.replace("\r\n", "\n").replace("\r", "\n")

@@ -15,7 +15,7 @@ class Definition(NamedTuple):
     tail: str = ""  # a command that ends the body, and so may take arguments from beyond it
 
 
-_NAMED = rf"\*?{SPACE}\{{?{SPACE}\\(?P<name>{NAME}|.) *+\}}?"
+_NAMED = rf"\*?{SPACE}\{{?{SPACE}\\(?:csname ++)?(?P<name>{NAME}|.)(?:\\endcsname)? *+\}}?"
 _SIGNATURE = rf"(?:{SPACE}\[ *(?P<count>\d) *\](?:{SPACE}\[(?P<default>[^\[\]\n]*+)\])?)?"
 _BODY = rf"{SPACE}(?P<body>{LONG_GROUP}|{CONTROL})"
 
@@ -39,6 +39,7 @@ ENVIRONMENT_DEFINERS = dict.fromkeys(
     names("newenvironment renewenvironment lstnewenvironment"), _ENVIRONMENT
 )
 _DEFINERS = COMMAND_DEFINERS | ENVIRONMENT_DEFINERS
+_DEFINER = re.compile(rf"\\(?:{'|'.join(COMMAND_DEFINERS)})\b")
 
 
 def read_definition(definer: str, text: str, position: int) -> tuple[Definition | None, int]:
@@ -54,6 +55,10 @@ def read_definition(definer: str, text: str, position: int) -> tuple[Definition 
         parameters = int(parts.get("count") or parts.get("pattern", "").count("#"))
     body = body[1:-1] if body.startswith("{") else body
     return Definition(parts["name"], min(parameters, 9), default, body), match.end()
+
+
+def defines_commands(macro: Definition) -> bool:
+    return _DEFINER.search(macro.body) is not None
 
 
 def split_tail(macro: Definition) -> Definition:

@@ -3,10 +3,13 @@
 import re
 
 from semwarehouse_ingestion.text.latex.comments import remove_comments_and_verbatim
-from semwarehouse_ingestion.text.latex.marks import PARAGRAPH
+from semwarehouse_ingestion.text.latex.marks import ABSTRACT, PARAGRAPH
 from semwarehouse_ingestion.text.latex.prose import finish
 from semwarehouse_ingestion.text.latex.scanner import Scanner
 from semwarehouse_ingestion.text.latex.syntax import NAME, find
+
+# More characters than this before the abstract are no title page.
+MAX_FRONT_MATTER = 2000
 
 _BEGIN_DOCUMENT = re.compile(r"\\begin\s*+\{document\}")
 _PREAMBLE_COMMAND = re.compile(rf"\\(?:(begin ?\{{abstract\}})|({NAME}))")
@@ -24,7 +27,10 @@ def strip_latex(source: str) -> str:
     if begin is None:
         return finish(scanner.render(text))
     abstracts = _read_preamble(scanner, text[: begin.start()])
-    return finish(PARAGRAPH.join([*abstracts, scanner.render(text[begin.end() :])]))
+    body = scanner.render(text[begin.end() :])
+    # Authors often set the title and their names by hand, with no command that says so.
+    body = body[body.find(ABSTRACT, 0, MAX_FRONT_MATTER) + 1 :]
+    return finish(PARAGRAPH.join([*abstracts, body]))
 
 
 def _read_preamble(scanner: Scanner, preamble: str) -> list[str]:

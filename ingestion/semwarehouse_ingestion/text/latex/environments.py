@@ -4,9 +4,9 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from semwarehouse_ingestion.text.latex.commands import by_count, names
+from semwarehouse_ingestion.text.latex.commands import HEADINGS, by_count, names
 from semwarehouse_ingestion.text.latex.recovery import prose_start
-from semwarehouse_ingestion.text.latex.syntax import HEADING, MAX_NESTING, NAME
+from semwarehouse_ingestion.text.latex.syntax import MAX_NESTING, NAME
 
 
 class Kind(Enum):
@@ -44,7 +44,7 @@ LAYOUT_ARGUMENTS = by_count(
 _OPEN_MATH, _CLOSE_MATH = Edge(Kind.MATH, True), Edge(Kind.MATH, False)
 # So customary that they are honoured when their definitions are in a file that we do not have.
 _CUSTOMARY = "be:ee beq:eeq bea:eea beqa:eeqa beqn:eeqn beqar:eeqar [:] (:)"
-_COMMAND_EDGES = {
+_COMMAND_EDGES: dict[str, tuple[Edge, ...]] = {
     name: (edge,)
     for pair in _CUSTOMARY.split()
     for name, edge in zip(pair.split(":"), (_OPEN_MATH, _CLOSE_MATH), strict=True)
@@ -59,7 +59,8 @@ _PLAIN_TEX_EDGES = {
 _EXPLICIT = r"\\(?:(begin|end) ?\{([^{}\\\n]*+)\}|([\[\]()]"
 _EXPLICIT_EDGE = re.compile(rf"{_EXPLICIT}|(?:sub)*section\b))")
 _ANY_EDGE = re.compile(rf"{_EXPLICIT}|{NAME}))")
-_HEADING = re.compile(HEADING)
+_COMMAND_NAME = re.compile(rf"\\({NAME}|.)")
+_EDGE_COMMANDS = frozenset(["begin", "end", *_PLAIN_TEX_EDGES])
 
 
 class Environments:
@@ -90,12 +91,12 @@ class Environments:
         """Where the content stops and where the text resumes, whether it is closed or not."""
         pattern = _ANY_EDGE if by_alias else self._edge_pattern
         for match in pattern.finditer(text, position):
-            edges = self._edges(match)
-            if not all(_apply(edge, opened) for edge in edges):
-                break
-            if not opened:
-                return match.span()
-            if not edges and _HEADING.match(match[0]):
+            if edges := self._edges(match):
+                if not all(_apply(edge, opened) for edge in edges):
+                    break
+                if not opened:
+                    return match.span()
+            elif match[3] in HEADINGS:
                 break
         resume = prose_start(text, position)
         return resume, resume
@@ -110,6 +111,9 @@ class Environments:
     def _unpaired_edges(self, body: str) -> tuple[Edge, ...]:
         if "$$" in body and body.count("$") == 2:
             return (Edge(Kind.MATH, None),)
+        called = _COMMAND_NAME.findall(body)
+        if self.command_edges.keys().isdisjoint(called) and _EDGE_COMMANDS.isdisjoint(called):
+            return ()
         unpaired: list[Edge] = []
         for match in _ANY_EDGE.finditer(body):
             for edge in self._edges(match) or _PLAIN_TEX_EDGES.get(match[3], ()):

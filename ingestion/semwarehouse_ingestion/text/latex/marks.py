@@ -8,7 +8,9 @@ RIGHT_BRACE = "\x04"
 PARAMETER = "\x05"  # followed by a digit, in a macro's rendered body
 COMMENT = "\x06"  # ends a command's name, as the comment did, without splitting a word
 LINE_BREAK = "\x07"  # the second backslash of \\, so that every backslash starts a command
+ABSTRACT = "\x08"  # where an abstract starts, if no heading came before it
 
-ALL = (GAP, NOTE_START, NOTE_END, LEFT_BRACE, RIGHT_BRACE, PARAMETER, COMMENT, LINE_BREAK)
+ALL = "".join(map(chr, range(9)))
 
 PARAGRAPH = "\n\n"
+BLANK = "~"  # a space that does not make a blank line of the line it stands on

@@ -8,10 +8,12 @@ from collections.abc import Callable
 
 from semwarehouse_ingestion.text.latex import commands
 from semwarehouse_ingestion.text.latex.characters import LETTERS, SYMBOLS
-from semwarehouse_ingestion.text.latex.marks import COMMENT, GAP, LINE_BREAK, PARAGRAPH
+from semwarehouse_ingestion.text.latex.marks import BLANK, GAP, LINE_BREAK, PARAGRAPH
 from semwarehouse_ingestion.text.latex.recovery import paragraph_end
 from semwarehouse_ingestion.text.latex.syntax import (
     CONTROL,
+    GROUP,
+    OPTION,
     SPACE,
     Step,
     read_argument,
@@ -33,6 +35,7 @@ _BREAK_LENGTH = re.compile(rf"\*?(?: *+\[ *+{_LENGTH} *+\])?")
 _FILE_NAME = re.compile(r" *+(?:\{[^{}\n]*+\}|[^\s{}\\]++)")
 _BUILT_NAME = re.compile(r"[^\\\n]*+\\endcsname")
 _FONT = re.compile(rf"{CONTROL} *+= *+\w++(?: (?:at {_LENGTH}|scaled ?(?:\d++|{CONTROL}\d?)))?")
+_TIKZ_STYLE = re.compile(rf"{SPACE}{GROUP} *+\+?={SPACE}{OPTION}")
 _SPACE = re.compile(SPACE)
 _OPERANDS = {
     **dict.fromkeys(["vskip", "hskip", "kern", "raise", "lower"], _GLUE),
@@ -41,6 +44,7 @@ _OPERANDS = {
     "input": _FILE_NAME,
     "csname": _BUILT_NAME,
     "font": _FONT,
+    "tikzstyle": _TIKZ_STYLE,
 }
 
 
@@ -62,15 +66,15 @@ def _switch(name: str, text: str, position: int) -> Step:
 
 
 def _operand(name: str, text: str, position: int) -> Step:
-    return "" if name == "kern" else " ", skip(_OPERANDS[name], text, position)
+    return "" if name == "kern" else BLANK, skip(_OPERANDS[name], text, position)
 
 
 def _spacer(name: str, text: str, position: int) -> Step:
-    return " ", skip_arguments(text, position, 1)
+    return BLANK, skip_arguments(text, position, 1)
 
 
 def _setting(name: str, text: str, position: int) -> Step:
-    return COMMENT, skip_arguments(text, position, commands.SETTINGS[name])
+    return "", skip_arguments(text, position, commands.SETTINGS[name])
 
 
 def placeholder(name: str, text: str, position: int) -> Step:

@@ -6,7 +6,7 @@ read on behalf of at most that many openers, closed or not, which keeps scanning
 
 import re
 
-from semwarehouse_ingestion.text.latex.marks import COMMENT
+from semwarehouse_ingestion.text.latex.marks import COMMENT, PARAMETER
 
 MAX_NESTING = 12
 
@@ -33,7 +33,7 @@ LONG_GROUP = _nested_braces(r"[^{}\\]++|\\.?")
 OPTION = rf"\[(?:[^\[\]{{}}\n]++|{SOFT_NEWLINE}|{GROUP}|\[[^\[\]\n]*+\])*+\]"
 
 _OPTIONS = rf"\*?(?:{SPACE}{OPTION})*+"
-_TOKEN = rf"{CONTROL}|[^\s{{}}$]"
+_TOKEN = rf"{CONTROL}|{PARAMETER}\d|[^\s{{}}$]"
 _OPTION = re.compile(rf"{SPACE}({OPTION})")
 _LEADING_OPTIONS = re.compile(_OPTIONS)
 _ARGUMENT = re.compile(rf"{SPACE}(?:({LONG_GROUP})|({_TOKEN}))")
