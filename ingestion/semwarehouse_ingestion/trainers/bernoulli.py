@@ -21,8 +21,8 @@ from semwarehouse_ingestion.trainers.settings import passes
 from semwarehouse_ingestion.trainers.simd import aligned_zeros
 
 # The first learning rates, for a context of one word. A sum of n words moves n times as far.
-_ALPHA_RATE = 0.05
-_RHO_RATE = 0.05
+_ALPHA_RATE = 0.15
+_RHO_RATE = 0.3
 _HELD_OUT_SEED = 0
 
 

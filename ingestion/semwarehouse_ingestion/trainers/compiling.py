@@ -26,7 +26,7 @@ class Kernel:
             self._dispatcher = njit(function, nogil=True, error_model="numpy")
 
     def __call__(self, *arguments: Any) -> Any:
-        if self._dispatcher.signatures:
+        if self._dispatcher.overloads:
             try:
                 return self._dispatcher(*arguments)
             except TypeError:

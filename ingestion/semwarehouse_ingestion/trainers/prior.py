@@ -17,10 +17,11 @@ ROUNDS = 32
 # The precision that draws the context vectors and the first slice toward zero.
 _LAMBDA_0 = 1.0
 # A word waits for the prior until it has occurred about this often in each slice.
-_OCCURRENCES = 2
+_OCCURRENCES_PER_WAIT = 2
+# The most occurrences that one step of a word's mean may stand for. At 60 it overshoots.
+_OCCURRENCES_PER_STEP = 12
 # Words are handled this many at a time, so that their walks stay in the cache.
-_WORDS_AT_ONCE = 512
-BOOST = 0.0
+_WORDS_AT_ONCE = 256
 
 
 class LazyPrior:
@@ -28,6 +29,10 @@ class LazyPrior:
 
     Frequent words are settled after every round and rare ones once an epoch, so that the prior's
     work follows the amount of text rather than the number of parameters.
+
+    An occurrence moves one slice of T, so a word's mean over time would learn T times slower than
+    in a static model. Settling therefore also magnifies the mean's move, by up to T. The optimum
+    stays where it is, because there the mean does not move.
     """
 
     def __init__(
@@ -38,15 +43,19 @@ class LazyPrior:
         ties[t] is the precision of the step from slice t to the next. `occurrences` are per epoch.
         """
         self._walks, self._ties = walks, ties
-        firsts = np.arange(0, walks.shape[1], _WORDS_AT_ONCE)
+        slices, words, _ = walks.shape
+        firsts = np.arange(0, words, _WORDS_AT_ONCE)
         self._groups = [slice(first, first + _WORDS_AT_ONCE) for first in firsts]
-        per_round = np.maximum.reduceat(occurrences, firsts) / (ROUNDS * len(walks))
-        waits = np.clip(_OCCURRENCES / np.maximum(per_round, 1e-9), 1, ROUNDS)
-        self._periods = 2 ** np.log2(waits).astype(np.int64)
         self._owed = np.zeros(len(firsts))
         self._rounds = 0
-        self._means = walks[0].copy()
-        self._boost = np.clip(BOOST / (occurrences / (ROUNDS * len(walks)) * np.repeat(self._periods, _WORDS_AT_ONCE)[:len(occurrences)]), 1, len(walks)).astype(np.float32)[:, None] - 1
+
+        per_round = np.maximum(occurrences, 1e-9) / (ROUNDS * slices)
+        waits = _OCCURRENCES_PER_WAIT / np.maximum.reduceat(per_round, firsts)
+        self._periods = 2 ** np.log2(np.clip(waits, 1, ROUNDS)).astype(np.int64)
+        per_wait = per_round * np.repeat(self._periods, _WORDS_AT_ONCE)[:words]
+        magnification = np.clip(_OCCURRENCES_PER_STEP / per_wait, 1, slices)
+        self._extra_move = (magnification - 1).astype(np.float32)[:, np.newaxis]
+        self._means = walks.mean(axis=0) if slices > 1 else None
 
     def end_round(self, step: float) -> None:
         """Owe every word `step`: the learning rate times the share of the epoch just read."""
@@ -54,12 +63,13 @@ class LazyPrior:
         self._rounds += 1
         for group in np.flatnonzero(self._rounds % self._periods == 0):
             words = self._groups[group]
-            settle(self._walks[:, words], self._ties, self._owed[group])
+            walks = self._walks[:, words]
+            settle(walks, self._ties, self._owed[group])
             self._owed[group] = 0
-            if BOOST and len(self._walks) > 1:
-                mean = self._walks[:, words].mean(axis=0)
-                extra = (mean - self._means[words]) * self._boost[words]
-                self._walks[:, words] += extra
+            if self._means is not None:
+                mean = walks.mean(axis=0)
+                extra = (mean - self._means[words]) * self._extra_move[words]
+                walks += extra
                 self._means[words] = mean + extra
 
     def log_density(self) -> float:
