@@ -1,6 +1,7 @@
 """The Arxiv Academic Paper Dataset: JSON objects keyed by arXiv id, with LaTeX in tex_data."""
 
 from semwarehouse_ingestion.readers.cells import cell_text, comma_separated
+from semwarehouse_ingestion.readers.columns import column_key
 from semwarehouse_ingestion.readers.table import Rows, Table
 from semwarehouse_ingestion.records import Rejection
 
@@ -11,7 +12,9 @@ def is_aapr(table: Table) -> bool:
     return "tex_data" in table.columns
 
 
-def aapr_table(table: Table) -> Table:
+def aapr_table(table: Table, text_columns: tuple[str, ...]) -> Table:
+    # Where other columns are the text, gigabytes of LaTeX must not become a field.
+    reads_latex = not text_columns or "tex_data" in column_key(",".join(text_columns))
     derives_acceptance = "venue" in table.columns and "accepted" not in table.columns
 
     def rows() -> Rows:
@@ -20,7 +23,9 @@ def aapr_table(table: Table) -> Table:
                 record = item[1]
                 # The abstract may lack its stop words, so it stands in only for missing LaTeX.
                 abstract = cell_text(record.get("abstract")).replace("%", "\\%")
-                record["tex_data"] = _source(record.get("tex_data")) or abstract
+                lines = record.pop("tex_data", None)
+                if reads_latex:
+                    record["tex_data"] = _source(lines) or abstract
                 record["authors"] = comma_separated(record.get("authors"))
                 if derives_acceptance:
                     record["accepted"] = cell_text(record.get("venue")).lower() not in _NOT_ACCEPTED

@@ -52,12 +52,18 @@ def decompressed(entry: Entry) -> tuple[Entry, Kind]:
         inner_name = f"{entry.stem}.tar" if entry.suffix == ".tgz" else entry.stem
         # Browsers often unpack a download and keep its name.
         is_packed = entry.head(2) == b"\x1f\x8b"
+        claimed_size = _claimed_size(entry) if is_packed else 0
         entry = replace(
             entry,
             opener=partial(_inflate, entry) if is_packed else entry.opener,
             inner_name=inner_name,
             archive_depth=_deeper(entry),
         )
+        if claimed_size > entry.allowance:
+            # Unpacking alone is quick, and tells a file past the limit from one cut short.
+            with entry.open() as stream:
+                while stream.read(1 << 20):
+                    pass
     return entry, kind
 
 
@@ -94,6 +100,15 @@ def open_archive(archive: Entry, kind: Kind) -> Iterator[list[Entry]]:
         if len(entries) == 1:
             entries = {name: replace(only, named=archive.named) for name, only in entries.items()}
         yield sorted(entries.values(), key=lambda entry: entry.parts)
+
+
+def _claimed_size(entry: Entry) -> int:
+    """The unpacked size that ends a gzip file, where that can be reached without unpacking."""
+    if not entry.path or entry.inner_name is not None or entry.path.stat().st_size < 4:
+        return 0
+    with entry.open() as stream:
+        stream.seek(-4, io.SEEK_END)
+        return int.from_bytes(stream.read(), "little")
 
 
 def _inflate(entry: Entry) -> IO[bytes]:

@@ -9,7 +9,8 @@ from functools import lru_cache
 
 from semwarehouse_ingestion.errors import SemwarehouseError
 
-_WHOLE_FLOAT = re.compile(r"(-?\d+)\.0+")
+# Not 2.000, which in much of Europe is two thousand.
+_WHOLE_FLOAT = re.compile(r"(-?\d+)\.00?")
 _BOOLEANS = {"True": "true", "TRUE": "true", "False": "false", "FALSE": "false"}
 _DECISIONS = {
     "true": re.compile(r"true|t|yes|y|1|accept(ed)?([\W_].*)?|oral|poster|spotlight"),
@@ -39,8 +40,8 @@ def cell_text(value: object, separator: str = "; ") -> str:
 
 def field_text(value: object) -> str:
     """As cell_text, and without the spellings that only tell which program saved the table."""
-    text = cell_text(value)
-    if text.endswith("0") and "." in text and (whole := _WHOLE_FLOAT.fullmatch(text)):
+    text = value.strip() if type(value) is str else cell_text(value)
+    if "." in text and (whole := _WHOLE_FLOAT.fullmatch(text)):
         return whole[1]
     return _BOOLEANS.get(text, text) if text.isascii() else unicodedata.normalize("NFC", text)
 

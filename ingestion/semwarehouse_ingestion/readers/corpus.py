@@ -1,6 +1,7 @@
 """A whole corpus: its files, and the documents in them."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import polars as pl
@@ -17,6 +18,7 @@ from semwarehouse_ingestion.readers.columns import (
     expected_names,
 )
 from semwarehouse_ingestion.readers.dates import check_date_format
+from semwarehouse_ingestion.readers.decoding import guess_encoding
 from semwarehouse_ingestion.readers.entries import Entry, UnreadableError
 from semwarehouse_ingestion.readers.file_documents import file_document
 from semwarehouse_ingestion.readers.formats.frames import frame_table
@@ -59,6 +61,8 @@ def read_sources(
     check_date_format(settings.date_format)
     notices = Notices(notify)
     if isinstance(sources, pl.DataFrame):
+        if settings.metadata:
+            raise SemwarehouseError("Metadata describes files. Join it to the data frame instead.")
         return table_documents(frame_table(sources), [], settings, notices)
     return _Reading(settings, notices).everything(sources)
 
@@ -100,6 +104,8 @@ class _Reading:
         for entry, kind in plan.read:
             if kind is Kind.UNKNOWN:
                 raise SemwarehouseError(f"{entry.name}: cannot read this type of file. {_FORMATS}")
+            if kind in (Kind.DELIMITED, Kind.JSON, Kind.TEXT):
+                self._note_encoding(entry)
             if entry.identity in plan.reviews:
                 yield from self._review(entry)
             elif kind in (Kind.ZIP, Kind.TAR):
@@ -111,6 +117,13 @@ class _Reading:
                 )
             else:
                 yield from self._tables(entry, kind)
+
+    def _note_encoding(self, entry: Entry) -> None:
+        """Any old code page passes for Windows-1252, so the user must hear of that guess."""
+        # A file that cannot be opened is reported when it is read.
+        with suppress(UnreadableError):
+            if not self._settings.encoding and guess_encoding(entry) == "cp1252":
+                self._notices.count("Files read as Windows-1252 (see --encoding)", entry.name)
 
     def _archive(self, entry: Entry, kind: Kind) -> _Items:
         try:
@@ -133,8 +146,9 @@ class _Reading:
     def _tables(self, entry: Entry, kind: Kind) -> _Items:
         tables = tables_of(entry, kind, self._settings.encoding, self._expected)
         for index, table in enumerate(tables):
+            corpus = aapr_table(table, self._settings.text) if is_aapr(table) else table
             try:
-                yield from self._table(aapr_table(table) if is_aapr(table) else table, entry)
+                yield from self._table(corpus, entry)
             except NoTextColumnError as error:
                 # Folders and workbooks hold other tables beside the corpus, such as its code book.
                 if entry.named and index == 0:

@@ -1,6 +1,7 @@
 """Bytes to text."""
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import zip_longest
@@ -12,21 +13,31 @@ from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.readers import limits
 from semwarehouse_ingestion.readers.entries import Entry, UnreadableError
 
-_SAMPLE_BYTES = 1 << 16
+_HEAD_BYTES = 1 << 16
+# The detector sees no further than just past the first accent. It rules out UTF-8 on one bad byte,
+# so a longer sample would turn a damaged file into mojibake where decoding can name the line.
+_SAMPLE = re.compile(rb"[\0-\x7f]*.{0,64}", re.DOTALL)
 _CANDIDATES = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+
+
+def guess_encoding(entry: Entry) -> str:
+    sample = _SAMPLE.findall(entry.head(_HEAD_BYTES))[0]
+    found = chardet.detect(sample, include_encodings=_CANDIDATES, compat_names=False)["encoding"]
+    return "utf-8" if found is None or found == "ascii" else found
 
 
 @contextmanager
 def open_text(entry: Entry, encoding: str | None) -> Iterator[TextIO]:
     """Decode strictly, with every kind of line end read as a newline."""
-    encoding = encoding or _detect(entry.head(_SAMPLE_BYTES))
+    encoding = encoding or guess_encoding(entry)
     try:
         with _decode(entry, encoding, "strict") as text:
             yield text
     except UnicodeDecodeError as error:
+        example = "utf-8" if encoding == "cp1252" else "windows-1252"
         reason = (
             f"byte 0x{error.object[error.start]:02x} is not valid {encoding}. Mend it, or name "
-            "the file's encoding, as in --encoding windows-1252."
+            f"the file's encoding, as in --encoding {example}."
         )
         raise UnreadableError(entry.name, reason, _first_bad_line(entry, encoding)) from error
     except UnicodeError as error:
@@ -52,11 +63,6 @@ def read_lines(entry: Entry, encoding: str | None) -> Iterator[str]:
                 raise limits.too_long(f"{entry.name}, line {number}")
             # Files joined end to end have a byte-order mark at each seam.
             yield line.removeprefix("\ufeff") or "\n"
-
-
-def _detect(sample: bytes) -> str:
-    found = chardet.detect(sample, include_encodings=_CANDIDATES, compat_names=False)["encoding"]
-    return "utf-8" if found is None or found == "ascii" else found
 
 
 @contextmanager

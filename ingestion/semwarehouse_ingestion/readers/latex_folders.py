@@ -1,14 +1,18 @@
 """Which of a folder's LaTeX files are papers, and which only parts of one."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from semwarehouse_ingestion.readers.dates import DateError
 from semwarehouse_ingestion.readers.entries import Entry, UnreadableError
 from semwarehouse_ingestion.readers.latex_papers import assemble
 from semwarehouse_ingestion.readers.names import arxiv_folder
-from semwarehouse_ingestion.readers.path_dates import path_date
+from semwarehouse_ingestion.readers.path_dates import is_dated
+
+
+class _Rank(NamedTuple):
+    has_preamble: bool
+    size: int
 
 
 @dataclass(frozen=True)
@@ -22,30 +26,27 @@ class LatexPlan:
 
 def plan_latex(files: Sequence[Entry], encoding: str | None) -> LatexPlan:
     """Reads every file once and keeps no text, so memory does not grow with the corpus."""
-    sizes: dict[str, int] = {}
-    complete: set[str] = set()
+    ranks: dict[str, _Rank] = {}
+    starters: set[str] = set()
     reach: dict[str, set[str]] = {}
     inputs: dict[str, Entry] = {}
     for entry in files:
         try:
             paper = assemble(entry, encoding)
         except UnreadableError:
-            # It is rejected, with the cause, when its turn comes.
-            sizes[entry.identity] = 0
-            complete.add(entry.identity)
+            # It may be the main file, so it is kept, and rejected with the cause in its turn.
+            ranks[entry.identity] = _Rank(has_preamble=True, size=0)
             continue
-        sizes[entry.identity] = len(paper.text)
-        reach[entry.identity] = set(paper.inputs)
+        ranks[entry.identity] = _Rank(paper.has_preamble, len(paper.text))
         inputs |= paper.inputs
-        if paper.has_preamble:
-            complete.add(entry.identity)
+        reach[entry.identity] = set(paper.inputs)
+        if paper.has_own_preamble:
+            starters.add(entry.identity)
+    complete = {identity for identity, rank in ranks.items() if rank.has_preamble}
 
-    def rank(identity: str) -> tuple[bool, int]:
-        return identity in complete, sizes[identity]
-
-    # Of files that include each other, the first keeps the text.
+    # Of files that include each other, the one with the preamble keeps the text.
     included: set[str] = set()
-    for identity in sorted(reach, key=lambda key: (*rank(key), len(reach[key])), reverse=True):
+    for identity in sorted(reach, key=lambda key: key not in starters):
         if identity not in included:
             included |= reach[identity]
     candidates = [entry for entry in files if entry.identity not in included]
@@ -58,13 +59,11 @@ def plan_latex(files: Sequence[Entry], encoding: str | None) -> LatexPlan:
             arxiv_papers.setdefault(folder, []).append(entry.identity)
         elif entry.identity in complete or entry.named or not _is_leftover(entry, homes):
             mains.add(entry.identity)
-    mains.update(max(identities, key=rank) for identities in arxiv_papers.values())
+    mains.update(max(identities, key=ranks.__getitem__) for identities in arxiv_papers.values())
     return LatexPlan(frozenset(mains), inputs, frozenset(arxiv_papers))
 
 
 def _is_leftover(entry: Entry, homes: set[tuple[str, ...]]) -> bool:
     """A fragment in a paper's folder is a draft or a table, unless its own name dates it."""
-    with suppress(DateError):
-        path_date([entry.stem])
-        return False
-    return any(entry.parts[:size] in homes for size in range(len(entry.parts)))
+    is_inside = any(entry.parts[:size] in homes for size in range(len(entry.parts)))
+    return is_inside and not is_dated([entry.stem])

@@ -13,7 +13,7 @@ from semwarehouse_ingestion.readers.entries import Entry, UnreadableError
 _COMMANDS = re.compile(
     r"%[^\n]*"
     r"|\\(?:[\\%]"
-    r"|begin\{(?P<block>verbatim|comment|lstlisting)\}(?s:.*?)(?:\\end\{(?P=block)\}|\Z)"
+    r"|(?<!\{\\)begin\{(?P<block>verbatim|comment|lstlisting)\}(?s:.*?)(?:\\end\{(?P=block)\}|\Z)"
     r"|verb(?P<mark>[|+!])[^\n]{0,200}?(?P=mark)"
     r"|(?P<main>document(?:class|style)\b|begin[ ]?\{document\})"
     r"|(?P<end>endinput)(?![a-zA-Z])"
@@ -30,6 +30,7 @@ class Paper:
     encoding: str | None
     text: str = ""
     has_preamble: bool = False
+    has_own_preamble: bool = False
     inputs: dict[str, Entry] = field(default_factory=dict)
     # Inputs that were left out, each as the reason and the place.
     left_out: list[tuple[str, str]] = field(default_factory=list)
@@ -48,6 +49,7 @@ class Paper:
                 continue
             if match["main"]:
                 self.has_preamble = True
+                self.has_own_preamble |= not above
             elif match["end"]:
                 # Only on a line of its own: elsewhere it is usually behind a condition.
                 if above and text[match.start() - 1 : match.start()] == "\n":

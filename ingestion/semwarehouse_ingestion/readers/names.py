@@ -3,7 +3,7 @@
 import re
 
 from semwarehouse_ingestion.readers.entries import Entry
-from semwarehouse_ingestion.readers.path_dates import arxiv_paper
+from semwarehouse_ingestion.readers.path_dates import arxiv_paper, is_dated
 
 _ARCHIVE_SUFFIX = re.compile(r"(\.(zip|tar|tgz|gz))+$", re.IGNORECASE)
 
@@ -32,4 +32,6 @@ def file_id(entry: Entry, is_latex: bool) -> str:
     for name in names if is_latex else names[-1:]:
         if paper := arxiv_paper(name):
             return paper[0]
-    return "/".join(names[entry.root :])
+    # Sources called 1970 and 1971 may each hold a usa.txt.
+    below = names[entry.root :]
+    return "/".join(names if is_dated(names[: entry.root]) and not is_dated(below) else below)

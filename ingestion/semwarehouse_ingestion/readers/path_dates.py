@@ -19,14 +19,16 @@ _ARXIV = re.compile(
 )
 
 _YEAR = r"(?:1\d{3}|20\d\d)"
-_MONTH = "|".join(MONTHS)
+# Not in capitals: MAR_25_1970 is Morocco in session 25.
+_MONTH = "|".join([*MONTHS, *map(str.capitalize, MONTHS)])
 _FULL_DATE = re.compile(
     rf"(?<!\d)(?:{_YEAR}([-_. ]?)\d\d\1\d\d|\d\d?([-_.])\d\d?\2{_YEAR}"
-    rf"|(?:\d\d?[-_ ]?)?(?<![a-z])(?:{_MONTH})[-_ ]?(?:\d\d?,?[-_ ])?{_YEAR}"
+    rf"|(?:\d\d?[-_ ]?)?(?<![A-Za-z])(?:{_MONTH})[-_ ]?(?:\d\d?,?[-_ ])?{_YEAR}"
     # A year and two digits is a month only when nothing follows: 2007-03, but not 2007_03_usa.
     rf"|{_YEAR}-\d\d$)(?!\d)",
-    re.IGNORECASE,
 )
+# Beside a later year, a number below this counts documents: 2007/speech_1234.txt.
+_FIRST_LIKELY_YEAR = 1500
 _ANY_YEAR = re.compile(rf"(?<!\d){_YEAR}(?!\d)")
 
 
@@ -55,13 +57,13 @@ def path_date(names: Sequence[str], date_format: str | None = None) -> Date:
     for position, name in enumerate(names):
         if paper := arxiv_paper(name):
             return paper[1]
-        if re.fullmatch(_YEAR, name) and not found:
+        if re.fullmatch(_YEAR, name):
             found.append(_from_folders(int(name), names[position + 1 :]))
         elif full := _full_date(name, date_format):
             found.append(full)
-        elif years := sorted({int(year) for year in _ANY_YEAR.findall(name)}):
+        elif years := _likely({int(year) for year in _ANY_YEAR.findall(name)}):
             if len(years) == 1:
-                found.append(Date(years[0]))
+                found.append(Date(years.pop()))
             else:
                 doubt = f'"{name}" holds several years'
     if not found:
@@ -69,13 +71,25 @@ def path_date(names: Sequence[str], date_format: str | None = None) -> Date:
     return _agreed(found, names)
 
 
+def is_dated(names: Sequence[str]) -> bool:
+    with suppress(DateError):
+        return bool(path_date(names))
+    return False
+
+
+def _likely(years: set[int]) -> set[int]:
+    return {year for year in years if year >= _FIRST_LIKELY_YEAR} or years
+
+
 def _agreed(found: list[Date], names: Sequence[str]) -> Date:
-    """Choose among the dates of a path's parts: 2007/1234.txt is from 2007, not from 1234."""
-    year = found[-1].year
-    if found[-1].month is None and len({date.year for date in found}) > 1:
-        folders = [int(name) for name in names[:-1] if re.fullmatch(_YEAR, name)]
-        if folders:
-            year = folders[-1]
+    """The deepest date wins, except that a folder called 2007 overrules a bare year below it."""
+    likely = _likely({date.year for date in found})
+    deepest = next(date for date in reversed(found) if date.year in likely)
+    year = deepest.year
+    folders = [int(name) for name in names[:-1] if re.fullmatch(_YEAR, name)]
+    # A folder called 1990 may hold the whole decade.
+    if folders and deepest.month is None and folders[-1] != year - year % 10:
+        year = folders[-1]
     candidates = [date for date in found if date.year == year]
     return max(reversed(candidates), key=lambda date: (bool(date.month), bool(date.day)))
 

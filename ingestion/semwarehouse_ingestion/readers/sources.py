@@ -5,13 +5,11 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from semwarehouse_ingestion.errors import SemwarehouseError
-from semwarehouse_ingestion.readers.dates import DateError
 from semwarehouse_ingestion.readers.entries import Entry, disk_entry, is_junk
-from semwarehouse_ingestion.readers.path_dates import path_date
+from semwarehouse_ingestion.readers.path_dates import is_dated
 
 _WILDCARD = re.compile(r"[*?[]")
 _DATABASE = "warehouse.duckdb"
@@ -63,10 +61,9 @@ def _named(path: Path) -> Entry:
     """A file under its own name, led by the folders that date it where the name does not."""
     for depth in range(1, min(5, len(path.parts))):
         parts = path.parts[-depth:]
-        with suppress(DateError):
-            path_date([*parts[:-1], path.stem])
-            if depth == 1 or path.suffix.lower() in (".txt", ".md", ".tex"):
-                return disk_entry(path, parts, named=True)
+        is_document = path.suffix.lower() in (".txt", ".md", ".tex")
+        if is_document and is_dated([*parts[:-1], path.stem]):
+            return disk_entry(path, parts, named=True)
         # Only month and day folders are climbed past: higher ones belong to the machine.
         if depth > 1 and not re.fullmatch(r"\d\d?", parts[0]):
             break

@@ -1,6 +1,7 @@
 """Parquet files and polars frames."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import repeat
 
 import polars as pl
 import pyarrow as pa
@@ -26,7 +27,7 @@ def parquet_table(entry: Entry) -> Table:
         with entry.open_seekable() as stream:
             try:
                 file = pq.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
-                yield pl.DataFrame(file.schema_arrow.empty_table())
+                yield pl.DataFrame(pa.Table.from_batches([], file.schema_arrow))
                 for group in range(file.num_row_groups):
                     facts = file.metadata.row_group(group)
                     rows = _batch_rows(facts.total_byte_size, facts.num_rows)
@@ -48,7 +49,9 @@ def _table(name: str, empty: pl.DataFrame, frames: Callable[[], Iterable[pl.Data
     def rows() -> Rows:
         first = 1
         for frame in frames():
-            yield from enumerate(_plain(name, frame).iter_rows(named=True), first)
+            plain = _plain(name, frame)
+            cells = zip(*(column.to_list() for column in plain.iter_columns()), strict=True)
+            yield from enumerate(map(dict, map(zip, repeat(plain.columns), cells)), first)
             first += frame.height
 
     return Table(name, _plain(name, empty).columns, rows)
@@ -62,11 +65,14 @@ def _plain(name: str, frame: pl.DataFrame) -> pl.DataFrame:
         for label, series in _flattened(column.name, column)
     ]
     keys = header_keys(label for label, _ in columns)
-    try:
-        return pl.DataFrame([_as_text(s).alias(k) for k, (_, s) in zip(keys, columns, strict=True)])
-    except pl.exceptions.PolarsError as error:
-        reason = f"a column cannot be read as text ({error}). Convert or drop it."
-        raise UnreadableError(name, reason) from error
+    converted = []
+    for key, (label, series) in zip(keys, columns, strict=True):
+        try:
+            converted.append(_as_text(series).alias(key))
+        except pl.exceptions.PolarsError as error:
+            reason = f"column {label} cannot be read as text ({error}). Convert or drop it."
+            raise UnreadableError(name, reason) from error
+    return pl.DataFrame(converted)
 
 
 def _flattened(label: str, column: pl.Series) -> Iterator[tuple[str, pl.Series]]:

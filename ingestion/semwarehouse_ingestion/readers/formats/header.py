@@ -7,6 +7,7 @@ from semwarehouse_ingestion.readers.table import Rows
 from semwarehouse_ingestion.records import Rejection
 
 SEARCHED_ROWS = 50
+_CODE_FENCE = ["```"]
 
 
 def find_header(
@@ -22,14 +23,11 @@ def find_header(
     usual = max(set(widths) - {0}, key=lambda width: (widths.count(width), width), default=0)
     if not usual:
         return (0, 0), 0
-    # "Date,2024-01-31" above a wider table is a note, although it holds an expected name.
-    scores = [
-        0 if count == 1 and width < usual else count
-        for count, width in zip(names, widths, strict=True)
-    ]
-    if max(scores):
-        index = scores.index(max(scores))
-        return (scores[index], widths[index]), index
+    if most := max(names):
+        # "Date,2024-01-31" above a wider table is a note, although it holds an expected name.
+        best = [index for index, count in enumerate(names) if count == most]
+        index = next((i for i in best if most > 1 or widths[i] >= usual), best[0])
+        return (most, widths[index]), index
     return (0, usual), next(index for index, width in enumerate(widths) if width >= usual)
 
 
@@ -44,7 +42,7 @@ def grid_rows(name: str, grid: Iterable[Sequence[str]], header: Sequence[str], i
     # A data frame's row numbers are saved as a first column without a name.
     drop_first = width > 1 and not header[0].strip()
     for number, cells in enumerate(grid, 1):
-        if number <= index + 1 or not any(map(str.strip, cells)):
+        if number <= index + 1 or not any(map(str.strip, cells)) or cells == _CODE_FENCE:
             continue
         if len(cells) > width and any(map(str.strip, cells[width:])):
             reason = (

@@ -55,8 +55,11 @@ def _layout(sample: list[Piece], expected: frozenset[str]) -> _Layout:
     has_text = any(
         column_key(piece.key or "") in content and isinstance(piece.value, str) for piece in own
     )
-    has_items = any(piece.is_item and isinstance(piece.value, dict) for piece in sample)
-    if has_items and not has_text:
+    items = [piece.value for piece in sample if piece.is_item and isinstance(piece.value, dict)]
+    # Unless that text is an undated status message above the real records.
+    is_dated = any(column_key(piece.key or "") in DATE_NAMES for piece in own)
+    items_have_text = any(column_key(key) in content for item in items for key in item)
+    if items and (not has_text or (items_have_text and not is_dated)):
         return _listed
     if all(piece.is_item for piece in sample):
         return _by_column

@@ -1,5 +1,6 @@
 """A JSON file of any size, as a stream of its top-level pieces."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple, TextIO
 
@@ -10,6 +11,8 @@ from semwarehouse_ingestion.readers.decoding import open_text
 from semwarehouse_ingestion.readers.entries import Entry, UnreadableError
 
 _Events = Iterator[tuple[str, Any]]
+# Half of a character, which the parser would fail on.
+_LONE_SURROGATE = re.compile(r"\\u(?<!\\ud[89ab]..\\u)d[c-f][0-9a-f]{2}", re.IGNORECASE)
 
 
 class Piece(NamedTuple):
@@ -39,6 +42,7 @@ class _Feed:
         self.pending += len(chunk)
         if self.pending > limits.DOCUMENT_CHARACTERS:
             raise limits.too_long(f"{self._name}, line {self.line}")
+        chunk = _LONE_SURROGATE.sub(r"\\u003f", chunk)
         return (chunk.removeprefix("\ufeff") or " ").encode()
 
 
@@ -54,12 +58,20 @@ def json_pieces(entry: Entry, encoding: str | None) -> Iterator[Piece]:
         except ijson.JSONError as error:
             if not feed.line:
                 return
-            cause = error.args[0]
-            cause = cause.decode(errors="replace") if isinstance(cause, bytes) else str(cause)
-            reason = f"not valid JSON ({cause.splitlines()[0].rstrip('.')}). Mend that line."
-            raise UnreadableError(entry.name, reason, feed.line) from None
+            raise UnreadableError(entry.name, _explained(error), feed.line) from None
         except RecursionError:
             raise limits.too_deep(f"{entry.name}, line {feed.line}") from None
+
+
+def _explained(error: Exception) -> str:
+    message = error.args[0]
+    text = message.decode(errors="replace") if isinstance(message, bytes) else str(message)
+    cause, near, *_ = [*text.splitlines(), "", ""]
+    place = f" near {near.strip()!r}" if near.strip() else ""
+    return (
+        f"not valid JSON{place} ({cause.rstrip('.')}). Look for a file cut short, a comma "
+        "before a closing bracket, or NaN in place of null."
+    )
 
 
 def _pieces(events: _Events) -> Iterator[Piece]:

@@ -1,0 +1,61 @@
+from dataclasses import dataclass, field
+
+import pytest
+
+from semwarehouse_ingestion.config import ReadSettings
+from semwarehouse_ingestion.errors import SemwarehouseError
+from semwarehouse_ingestion.readers import read_sources
+from semwarehouse_ingestion.records import Document
+
+
+@dataclass
+class Result:
+    documents: list = field(default_factory=list)
+    rejections: list = field(default_factory=list)
+    notices: list = field(default_factory=list)
+
+    def each(self, attribute):
+        return [getattr(document, attribute) for document in self.documents]
+
+    @property
+    def years(self):
+        return [date.year for date in self.each("date")]
+
+    @property
+    def content(self):
+        """What must not depend on how the corpus was saved."""
+        assert not self.rejections
+        return [(d.id, d.date, d.text, d.fields) for d in self.documents]
+
+
+@pytest.fixture(scope="session")
+def read():
+    def read(*sources, frame=None, **settings):
+        result = Result()
+        corpus = sources if frame is None else frame
+        for item in read_sources(corpus, ReadSettings(**settings), result.notices.append):
+            (result.documents if isinstance(item, Document) else result.rejections).append(item)
+        return result
+
+    return read
+
+
+@pytest.fixture
+def refusal(read):
+    def refusal(*sources, **settings):
+        with pytest.raises(SemwarehouseError) as caught:
+            read(*sources, **settings)
+        return str(caught.value)
+
+    return refusal
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write

@@ -1,0 +1,105 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from semwarehouse_ingestion.records import Date
+
+CLEAN = 'id,year,text\na,2007,"café, it’s"\nb,2008,two\n'
+EXPECTED = [("a", Date(2007), "café, it’s", {}), ("b", Date(2008), "two", {})]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        "id;year;text\na;2007,0;café, it’s\nb;2008;two",
+        "sep=|\nid|year|text\na|2007.0|café, it’s\nb|2008|two",
+        f'Our "best speeches\nDate,2024-01-31\n\n{CLEAN}\n  \n,,\n',
+        ' ID , Year ,TEXT,\na, 2007, "café, it’s" ,\n\nb, 2008, two,\n',
+        ',id,year,text\n0,a,2007,"café, it’s"\n1,b,2008,two\n',
+        f"```csv\n{CLEAN}```\n",
+        *(CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")),
+    ],
+)
+def test_ordinary_mess_reads_like_the_clean_file(content, write, read):
+    assert read(write("a.csv", content)).content == EXPECTED
+
+
+def test_a_guess_of_windows_1252_is_reported_and_can_be_overruled(write, read, refusal):
+    path = write("a.csv", "year,text\n2007,мир и труд\n".encode("cp1251"))
+    assert "Windows-1252" in read(path).notices[-1]
+    assert read(path, encoding="cp1251").each("text") == ["мир и труд"]
+    assert "--encoding" in refusal(path, encoding="klingon")
+
+
+@pytest.mark.parametrize(
+    ("text", "line"), [("plain words", 20_000), ("déjà vu", 20_000), ("déjà vu", 20), ("мир", 20)]
+)
+def test_one_bad_byte_names_file_and_line(text, line, write, refusal):
+    lines = [b"year,text", *[f"2007,{text}".encode()] * 30_000]
+    lines[line - 1] += b" \xe9 "
+    message = refusal(write("big.csv", b"\n".join(lines)))
+    assert message.startswith(f"big.csv, line {line}: byte 0xe9")
+
+
+def test_a_late_first_accent_or_quote_is_read(write, read):
+    content = "year,text\n" + "2007,'tis plain\n" * 60_000 + '2008,"été, ""là"""\n'
+    texts = read(write("a.csv", content)).each("text")
+    assert (len(texts), texts[0], texts[-1]) == (60_001, "'tis plain", 'été, "là"')
+
+
+def test_a_very_long_cell_is_whole(write, read):
+    text = "word, " * 500_000 + "end"
+    assert read(write("a.csv", f'year,text\n2007,"{text}"\n')).each("text") == [text]
+
+
+def test_bad_rows_are_rejected_with_their_spreadsheet_row(write, read):
+    content = 'Title\nid,year,text\na,2007,"1\n2"\n\nb,,t\nc,soon,t\nd,2007\ne,2007,x, y\nTotal\n'
+    result = read(write("a.csv", content))
+    assert result.each("row") == [3]
+    assert [(r.file, r.row, r.id, r.reason[:18]) for r in result.rejections] == [
+        ("a.csv", 5, "b", "no date"),
+        ("a.csv", 6, "c", 'cannot read "soon"'),
+        ("a.csv", 7, "d", "no text"),
+        ("a.csv", 8, None, "4 cells where the "),
+        ("a.csv", 9, "Total", "no text"),
+    ]
+
+
+@pytest.mark.parametrize("rest", ["2009,c\n", '2009,"c, d"\n'])
+def test_an_open_quote_does_not_swallow_rows(rest, write, refusal):
+    message = refusal(write("a.csv", f'year,text\n2007,a\n2008,"b\n{rest}'))
+    assert message.startswith("a.csv, row 3: a quote")
+
+
+def test_quotes_in_unquoted_tsv_are_text(write, read):
+    texts = ['"Peace" he said', '"never closed', "plain", 'six feet 2"', '"open again', "last"]
+    content = "year\ttext\n" + "".join(f"2007\t{text}\n" for text in texts)
+    assert read(write("a.tsv", content)).each("text") == texts
+
+
+CELLS = st.text(st.sampled_from("ab é語'\",;|\n\\#"), max_size=12).map(lambda text: f"x{text}x")
+QUOTED = CELLS.map(lambda text: text[1:].strip())
+
+
+@settings(derandomize=True, deadline=None, max_examples=150, database=None)
+@given(
+    rows=st.lists(st.tuples(QUOTED, st.integers(100, 2200), CELLS), min_size=1, max_size=6),
+    separator=st.sampled_from(",;\t|"),
+    quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    line_end=st.sampled_from(["\n", "\r\n"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+)
+def test_what_a_csv_writer_wrote_comes_back(
+    rows, separator, quoting, line_end, encoding, tmp_path_factory, read
+):
+    buffer = io.StringIO()
+    writer = csv.writer(buffer, delimiter=separator, quoting=quoting, lineterminator=line_end)
+    writer.writerows([("note", "year", "text"), *rows])
+    path = tmp_path_factory.getbasetemp() / "round_trip.csv"
+    path.write_bytes(buffer.getvalue().encode(encoding))
+    assert read(path).content == [(None, Date(y), text, {"note": note}) for note, y, text in rows]
