@@ -47,7 +47,7 @@ class EpochLog:
 
 @dataclass(frozen=True)
 class BernoulliFit:
-    """`vectors` is rho, [slices, words, dimensions], and `contexts` is alpha, [words, dimensions]."""
+    """`vectors` is rho, [slices, words, dimensions]; `contexts` is alpha, [words, dimensions]."""
 
     vectors: Vectors
     contexts: Vectors
@@ -90,11 +90,13 @@ def train_bernoulli(
     settings: TrainSettings,
     seed: int,
     on_progress: Callable[[int], None],
+    is_held_out: NDArray[np.bool_] | None = None,
 ) -> BernoulliFit:
     """Fit one static epoch, copy its vectors to every slice, then fit `settings.epochs` more.
 
     slice_steps[t] is slice t's position in slice widths: the walk's variance grows with each gap.
-    A single slice gives a static model. The other arguments are those of `train_word2vec`.
+    A single slice gives a static model. `is_held_out` replaces the usual tenth of the documents.
+    The other arguments are those of `train_word2vec`.
     """
     if settings.smoothness is None or not np.all(np.diff(slice_steps) > 0):
         raise ValueError("The Bernoulli model needs a lambda, and slices in order of time.")
@@ -103,7 +105,11 @@ def train_bernoulli(
         nothing = np.zeros((len(slice_steps), 0, settings.dimensions), np.float32)
         return BernoulliFit(nothing, nothing[0], [])
 
-    run = _Run(stream, slice_of_document, counts, settings, seed, on_progress)
+    if is_held_out is None:
+        is_held_out = held_out_documents(stream, slice_of_document)
+    training = DatedPieces.of(stream, slice_of_document, ~is_held_out)
+    held_out = DatedPieces.of(stream, slice_of_document, is_held_out)
+    run = _Run(training, held_out, counts, settings, seed, on_progress)
     rho = aligned_zeros(len(slice_steps), len(counts), settings.dimensions)
     ties = settings.smoothness / np.diff(slice_steps)
     log = run.fit(rho[:1], ties[:0], range(1))
@@ -119,18 +125,14 @@ class _Run:
 
     def __init__(
         self,
-        stream: TokenStream,
-        slice_of_document: Integers,
+        training: DatedPieces,
+        held_out: DatedPieces,
         counts: Integers,
         settings: TrainSettings,
         seed: int,
         on_progress: Callable[[int], None],
     ) -> None:
-        is_held_out = held_out_documents(stream, slice_of_document)
-        training, held_out = np.flatnonzero(~is_held_out), np.flatnonzero(is_held_out)
-        held_out = held_out[np.argsort(slice_of_document[held_out], kind="stable")]
-        self._training = DatedPieces.of(stream.select(training), slice_of_document[training])
-        self._held_out = DatedPieces.of(stream.select(held_out), slice_of_document[held_out])
+        self._training, self._held_out = training, held_out
         self._occurrences = counts * keep_probabilities(counts, settings.sample)
         self._sampler = Sampler(counts, settings, seed)
         self._random = np.random.default_rng([seed % 2**64, 1])

@@ -108,8 +108,8 @@ def _alias_table(weights: NDArray[np.float64]) -> Indices:
         shares[donor] -= 1 - shares[word]
         if shares[donor] < 1:
             short.append(tall.pop())
-    columns = [_thresholds(np.array(shares)), np.arange(len(shares)), np.array(other)]
-    return np.column_stack(columns).astype(np.uint32)
+    thresholds = _thresholds(np.array(shares))
+    return np.column_stack([thresholds, np.arange(len(other)), other]).astype(np.uint32)
 
 
 @njit

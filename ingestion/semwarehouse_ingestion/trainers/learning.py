@@ -18,7 +18,7 @@ _SLOPES = np.array([1 / (1 + np.exp(_SCORES)), -1 / (1 + np.exp(-_SCORES))], np.
 _WORD2VEC_SLOPES = np.where(np.abs(_SCORES) < 6, _SLOPES, np.float32(0))
 
 # How far ahead rows are prefetched. Both stay within the examples' LOOKAHEAD.
-_OUTPUTS_AHEAD = 12
+_OUTPUTS_AHEAD = 20
 _WORDS_AHEAD = 4
 
 

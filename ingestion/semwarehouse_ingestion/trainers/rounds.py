@@ -13,18 +13,18 @@ _HELD_OUT_EVERY = 10
 
 
 def held_out_documents(stream: TokenStream, slice_of_document: Integers) -> NDArray[np.bool_]:
-    """Every tenth document of each slice, but never all the text that a slice has.
+    """Every tenth document, except that a slice always keeps one to train on.
 
-    Documents arrive shuffled. The choice ignores the seed, so every model of a corpus is judged
-    on the same text.
+    Documents arrive shuffled. The choice ignores the seed and, short of that exception, the
+    slicing, so that every model of a corpus is judged on the same text.
     """
     with_text = np.flatnonzero(stream.ends > stream.starts)
-    # Counting on across slices holds out a tenth even where each has fewer than ten documents.
-    in_order = with_text[np.argsort(slice_of_document[with_text], kind="stable")]
-    chosen = in_order[_HELD_OUT_EVERY - 1 :: _HELD_OUT_EVERY]
-    has_others = np.bincount(slice_of_document[with_text])[slice_of_document[chosen]] > 1
+    chosen = with_text[_HELD_OUT_EVERY - 1 :: _HELD_OUT_EVERY]
     is_held_out = np.zeros(len(stream.starts), np.bool_)
-    is_held_out[chosen[has_others]] = True
+    is_held_out[chosen] = True
+    trained = slice_of_document[with_text[~is_held_out[with_text]]]
+    slices, first = np.unique(slice_of_document[chosen], return_index=True)
+    is_held_out[chosen[first[~np.isin(slices, trained)]]] = False
     return is_held_out
 
 
@@ -36,9 +36,14 @@ class DatedPieces:
     slices: Integers
 
     @classmethod
-    def of(cls, stream: TokenStream, slice_of_document: Integers) -> "DatedPieces":
-        pieces, document = cut(stream)
-        return cls(pieces, slice_of_document[document])
+    def of(
+        cls, stream: TokenStream, slice_of_document: Integers, is_wanted: NDArray[np.bool_]
+    ) -> "DatedPieces":
+        """The wanted documents, slice by slice."""
+        wanted = np.flatnonzero(is_wanted)
+        wanted = wanted[np.argsort(slice_of_document[wanted], kind="stable")]
+        pieces, document = cut(stream.select(wanted))
+        return cls(pieces, slice_of_document[wanted[document]])
 
     def select(self, chosen: Integers) -> "DatedPieces":
         return DatedPieces(self.pieces.select(chosen), self.slices[chosen])

@@ -21,8 +21,8 @@ _DEFAULTS = {
     "gensim": TrainSettings(trainer="gensim"),
     "bernoulli": TrainSettings(
         trainer="bernoulli",
-        dimensions=50,
-        window=6,
+        dimensions=100,
+        window=2,
         epochs=10,
         negatives=20,
         min_count=10,

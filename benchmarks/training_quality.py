@@ -1,0 +1,43 @@
+"""WordSim-353, SimLex-999 and analogy scores of the native trainer and of gensim, over seeds."""
+
+import numpy as np
+from gensim.models import KeyedVectors
+from gensim.test.utils import datapath
+from training_corpus import Corpus, corpus_parser, ignore_progress, load_corpus
+
+from semwarehouse_ingestion.config import TrainSettings
+from semwarehouse_ingestion.trainers.settings import ARCHITECTURES, resolve_settings
+from semwarehouse_ingestion.trainers.word2vec import train_word2vec
+
+
+def scores(corpus: Corpus, settings: TrainSettings, seed: int) -> list[float]:
+    """Two Spearman correlations and the share of analogies solved, on the words that occur."""
+    counts = corpus.vocabulary(settings.min_count)
+    vectors = KeyedVectors(settings.dimensions)
+    trained = train_word2vec(corpus.stream, counts, settings, seed, ignore_progress)
+    vectors.add_vectors(corpus.words[: len(counts)], trained)
+    return [
+        vectors.evaluate_word_pairs(datapath("wordsim353.tsv"))[1][0],
+        vectors.evaluate_word_pairs(datapath("simlex999.txt"))[1][0],
+        vectors.evaluate_word_analogies(datapath("questions-words.txt"))[0],
+    ]
+
+
+def main() -> None:
+    parser = corpus_parser(__doc__)
+    parser.add_argument("--architecture", choices=ARCHITECTURES)
+    parser.add_argument("--seeds", nargs="+", type=int, default=[0, 7, 13, 73])
+    arguments = parser.parse_args()
+    corpus = load_corpus(arguments)
+
+    print(f"{corpus.stream.tokens:,} tokens; mean ± standard deviation over seeds")
+    print("| Trainer | WordSim-353 | SimLex-999 | Analogies |\n|---|---|---|---|")
+    for trainer in ("native", "gensim"):
+        settings = resolve_settings(trainer, architecture=arguments.architecture)
+        by_seed = np.array([scores(corpus, settings, seed) for seed in arguments.seeds])
+        cells = [f"{column.mean():.3f} ± {column.std():.3f}" for column in by_seed.T]
+        print(f"| {trainer} | {' | '.join(cells)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
