@@ -1,0 +1,112 @@
+"""The steps that training takes, against finite differences of the objective written out here."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.special import log_expit
+
+from semwarehouse_ingestion.trainers.examples import LOOKAHEAD, Examples
+from semwarehouse_ingestion.trainers.learning import learn_bernoulli, learn_word2vec
+from semwarehouse_ingestion.trainers.prior import ROUNDS, LazyPrior, log_prior, settle
+from semwarehouse_ingestion.trainers.simd import aligned_zeros
+
+# Word 2 is predicted from 0, 1, 1 and 3. As its own negative it does not count.
+EXAMPLE = Examples(
+    words=np.array([0, 1, 2, 1, 3] + [0] * LOOKAHEAD, np.uint32),
+    windows=np.array([[0, 4, 2]], np.uint32),
+    outputs=np.array([2, 4, 2, 0, 5] + [0] * LOOKAHEAD, np.uint32),
+    width=5,
+)
+
+
+def likelihood(alpha, rho):
+    scores = rho @ alpha[[0, 1, 1, 3]].sum(axis=0)
+    return log_expit(scores[2]), log_expit(-scores[[4, 0, 5]]).sum()
+
+
+def prior(walks, ties):
+    steps = (np.diff(walks, axis=0) ** 2).sum(axis=(1, 2))
+    return -((walks[0] ** 2).sum() + ties @ steps) / 2
+
+
+def numerical_gradient(function, point):
+    gradient = np.zeros(point.shape)
+    for index in np.ndindex(point.shape):
+        nudge = np.zeros(point.shape)
+        nudge[index] = 1e-5
+        gradient[index] = (function(point + nudge) - function(point - nudge)) / 2e-5
+    return gradient
+
+
+def parameters(dimensions):
+    matrices = aligned_zeros(2, 6, dimensions)
+    values = np.random.default_rng(dimensions).normal(size=(2, 6, dimensions))
+    matrices[..., :dimensions] = values * dimensions**-0.25 / 1.5
+    return matrices, matrices.astype(np.float64)
+
+
+@pytest.mark.parametrize("dimensions", [20, 32, 100])
+def test_bernoulli_step_is_the_gradient_of_the_likelihood(dimensions):
+    (alpha, rho), (old_alpha, old_rho) = parameters(dimensions)
+    reported = learn_bernoulli(EXAMPLE, alpha, rho, 0.1, 0.2)
+    assert reported == pytest.approx(likelihood(old_alpha, old_rho), rel=1e-5)
+    # The tolerance is the sigmoid table's.
+    by_alpha = numerical_gradient(lambda x: sum(likelihood(x, old_rho)), old_alpha)
+    assert (alpha - old_alpha) / 0.1 == pytest.approx(by_alpha, abs=0.004)
+    by_rho = numerical_gradient(lambda x: sum(likelihood(old_alpha, x)), old_rho)
+    assert (rho - old_rho) / 0.2 == pytest.approx(by_rho, abs=0.004)
+    assert not alpha[:, dimensions:].any() and not rho[:, dimensions:].any()
+
+
+def test_word2vec_step_gives_each_context_word_the_gradient_of_their_mean():
+    (inputs, outputs), (old_inputs, old_outputs) = parameters(20)
+    learn_word2vec(EXAMPLE, inputs, outputs, 0.1)
+    by_inputs = numerical_gradient(lambda x: sum(likelihood(x / 4, old_outputs)), old_inputs)
+    assert (inputs - old_inputs) / 0.1 == pytest.approx(4 * by_inputs, abs=0.004)
+    by_outputs = numerical_gradient(lambda x: sum(likelihood(old_inputs / 4, x)), old_outputs)
+    assert (outputs - old_outputs) / 0.1 == pytest.approx(by_outputs, abs=0.004)
+
+
+@settings(derandomize=True, deadline=None, max_examples=40)
+@given(st.lists(st.floats(0.01, 1000), max_size=5), st.floats(0.001, 2))
+def test_prior_step_is_the_gradient_at_its_end(ties, step):
+    ties = np.array(ties)
+    before = np.random.default_rng(0).normal(size=(len(ties) + 1, 2, 3))
+    after = before.copy()
+    settle(after, ties, step)
+    gradient = numerical_gradient(lambda walks: prior(walks, ties), after)
+    assert (after - before) / step == pytest.approx(gradient, abs=1e-5)
+    assert log_prior(after, ties) == pytest.approx(prior(after, ties))
+
+
+def test_the_largest_lambda_gives_the_mean_in_float32():
+    walks = np.random.default_rng(0).normal(size=(46, 2, 3)).astype(np.float32)
+    mean = walks.sum(axis=0) / 46.1
+    settle(walks, np.full(45, 1e9), 0.1)
+    assert np.abs(walks - mean).max() < 1e-5
+
+
+def test_rare_words_wait_for_the_prior_and_are_paid_in_full():
+    walks = np.ones((1, 1024, 2), np.float32)
+    lazy = LazyPrior(walks, np.zeros(0), np.repeat([1e6, 1.0], 512))
+    for _ in range(ROUNDS - 1):
+        lazy.end_round(0.01 / ROUNDS)
+    assert (walks[0, :512] < 1).all() and (walks[0, 512:] == 1).all()
+    lazy.end_round(0.01 / ROUNDS)
+    assert walks == pytest.approx(np.exp(-0.01), abs=1e-4)
+
+
+def test_lazy_steps_reach_the_exact_optimum():
+    # With a Gaussian likelihood around `seen`, the optimum solves a linear system.
+    ties, weight, step = np.array([4.0, 0.5, 4.0]), 2.0, 0.01
+    seen = np.random.default_rng(0).normal(size=(4, 1, 3))
+    differences = np.diff(np.eye(4), axis=0)
+    precision = differences.T @ np.diag(ties) @ differences + np.diag([1.0, 0, 0, 0])
+    optimum = np.linalg.solve(precision + weight * np.eye(4), weight * seen[:, 0])
+    walks = np.zeros((4, 1, 3), np.float32)
+    lazy = LazyPrior(walks, ties, np.array([2.0 * ROUNDS * 4]))
+    for _ in range(800):
+        walks += step * weight * (seen - walks)
+        lazy.end_round(step)
+    assert walks[:, 0] == pytest.approx(optimum, abs=1e-4)
