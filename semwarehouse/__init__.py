@@ -1,0 +1,9 @@
+"""A warehouse for how word meanings change over time."""
+
+from importlib.metadata import version
+
+from semwarehouse.warehouse import Warehouse, build, open
+from semwarehouse_ingestion.errors import SemwarehouseError
+
+__version__ = version("semwarehouse")
+__all__ = ["SemwarehouseError", "Warehouse", "__version__", "build", "open"]

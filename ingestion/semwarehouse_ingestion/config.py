@@ -39,3 +39,21 @@ class TextSettings:
     tokenizer: str = "words"
     # Folded as tokens: neural_network.
     phrases: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class ModelSettings:
+    """Everything that makes one model of a warehouse what it is."""
+
+    read: ReadSettings
+    text: TextSettings
+    train: TrainSettings
+    slicing: str
+    since: int | None
+    until: int | None
+    alignment: str
+    seeds: tuple[int, ...]
+    splits: tuple[str, ...]
+    rank_words: int
+    # The share of rows that may be unreadable before the build stops.
+    max_rejected: float

@@ -1,5 +1,6 @@
 """The values that pass between readers, trainers and stages."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -60,3 +61,28 @@ class TokenStream:
 
     def select(self, documents: Integers) -> "TokenStream":
         return TokenStream(self.ids, self.starts[documents], self.ends[documents])
+
+    def chunks(self, tokens: int = 2_000_000) -> Iterator[tuple[int, NDArray[np.int32]]]:
+        """Copies of whole documents, about `tokens` at a time, each with its first document."""
+        ids = np.asarray(self.ids)
+        chunk_of = np.cumsum(self.ends - self.starts) // tokens
+        firsts = np.flatnonzero(np.diff(chunk_of, prepend=-1)).tolist()
+        for first, last in zip(firsts, [*firsts[1:], len(chunk_of)], strict=False):
+            runs = map(slice, self.starts[first:last].tolist(), self.ends[first:last].tolist())
+            yield first, np.concatenate([ids[run] for run in runs])
+
+    def counts(self, vocabulary: int) -> Integers:
+        """How often each of the ids below `vocabulary`, which must be all of them, occurs."""
+        counts = np.zeros(vocabulary, np.int64)
+        for _, ids in self.chunks():
+            counts += np.bincount(ids, minlength=vocabulary)
+        return counts
+
+
+class Coordinate(NamedTuple):
+    """A target and the two ends of its axis. Each is a word, or a concept: "asylum|refuge"."""
+
+    target: str
+    from_word: str
+    to_word: str
+    category: str | None = None

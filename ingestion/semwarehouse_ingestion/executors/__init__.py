@@ -1,0 +1,1 @@
+"""Where tasks run. A task knows nothing of its executor."""

@@ -1,0 +1,1 @@
+"""Plans the tasks of a build, and skips those that are finished."""

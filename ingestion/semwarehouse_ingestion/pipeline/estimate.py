@@ -1,0 +1,37 @@
+"""How long a model would take to train, from timing a sample of its own text."""
+
+import time
+from dataclasses import replace
+
+import numpy as np
+
+from semwarehouse_ingestion.pipeline.layout import Layout
+from semwarehouse_ingestion.pipeline.runner import Runner
+from semwarehouse_ingestion.pipeline.training import TrainingPlanner
+from semwarehouse_ingestion.records import TokenStream
+from semwarehouse_ingestion.stages.train import fit_static
+from semwarehouse_ingestion.store.corpus import Selection
+from semwarehouse_ingestion.trainers.settings import passes
+
+SAMPLE_TOKENS = 1_000_000
+# Aligning, testing and publishing: this share of the training, and a few seconds at the least.
+AFTERWARDS = 0.25
+FIXED_SECONDS = 5
+
+
+def training_seconds(runner: Runner, layout: Layout) -> float:
+    from semwarehouse_ingestion.trainers.word2vec import warm_up
+
+    works = [task.work for task in TrainingPlanner(runner, layout).plan().tasks]
+    settings = replace(layout.settings.train, epochs=1)
+    whole = layout.corpus.stream(layout.corpus.documents(Selection()))
+    lengths = whole.ends - whole.starts
+    room = np.clip(SAMPLE_TOKENS - (np.cumsum(lengths) - lengths), 0, lengths)
+    sample = TokenStream(whole.ids, whole.starts, whole.starts + room).select(np.flatnonzero(room))
+    counts = layout.corpus.words()["count"].to_numpy(writable=True)
+    warm_up(settings)
+    started = time.monotonic()
+    fit_static(sample, counts[counts >= settings.min_count], settings, 0, lambda _: None)
+    seconds_a_token = (time.monotonic() - started) / (sample.tokens * passes(settings))
+    longest_queue = max(sum(works) / runner.executor.cores, max(works))
+    return FIXED_SECONDS + (1 + AFTERWARDS) * seconds_a_token * longest_queue

@@ -1,0 +1,110 @@
+"""Sources to a batch of token files."""
+
+import json
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+import xxhash
+
+from semwarehouse_ingestion import readers
+from semwarehouse_ingestion.config import ReadSettings, TextSettings
+from semwarehouse_ingestion.pipeline.runner import Runner
+from semwarehouse_ingestion.stages.clean import CLEAN
+from semwarehouse_ingestion.stages.read import REJECTED, SUMMARY, shard_files, write_shards
+from semwarehouse_ingestion.store.folder import require_free_space
+from semwarehouse_ingestion.store.manifest import Batch
+from semwarehouse_ingestion.store.results import checksum, key_of, recorded_checksums, writing
+from semwarehouse_ingestion.tasks import Workspace
+
+Sources = Sequence[str | Path] | pl.DataFrame
+
+# Raise this whenever the readers would make other documents of the same files.
+READ_VERSION = 1
+# Raw text, cleaned text, tokens and ids each take about the room of a plain source.
+DISK_PER_SOURCE_BYTE = 3
+
+
+def ingest(
+    runner: Runner, sources: Sources, read: ReadSettings, text: TextSettings, known: Sequence[Batch]
+) -> Batch:
+    """Read and clean the sources, unless one of the `known` batches is just that."""
+    inputs = _fingerprints(sources, read)
+    # How a source was named decides which folders can give its files a date and an id.
+    named = [] if isinstance(sources, pl.DataFrame) else sources
+    roots = sorted({str(Path(source).resolve()) for source in named})
+    raw_key = key_of(READ_VERSION, inputs, roots, read)
+    key = key_of(raw_key, CLEAN.version, text)
+    batch = next((b for b in known if b.key == key and is_stored(runner, b)), None)
+    if batch is None:
+        require_free_space(runner.root, DISK_PER_SOURCE_BYTE * sum(i["bytes"] for i in inputs))
+        raw = runner.root / "cache" / "raw" / raw_key
+        if not runner.has(raw):
+            _read(runner, raw, sources, read)
+        batch = _clean(runner, raw, text, key, inputs)
+        runner.release(raw)
+    for notice in batch.notices:
+        runner.reporter.notify(notice)
+    return batch
+
+
+def is_stored(runner: Runner, batch: Batch) -> bool:
+    folders = [*batch.token_folders, batch.rejected_folder]
+    return all(runner.has(runner.root / folder) for folder in folders)
+
+
+def _fingerprints(sources: Sources, read: ReadSettings) -> list[dict[str, Any]]:
+    """By content: a file's size and time can stay the same through an edit."""
+    if isinstance(sources, pl.DataFrame):
+        rows = sources.hash_rows().to_numpy().tobytes() if sources.width else b""
+        digest = xxhash.xxh3_128_hexdigest(rows + f"{sources.schema}{pl.__version__}".encode())
+        return [{"path": None, "bytes": sources.estimated_size(), "xxh3": digest}]
+    return [
+        {"path": str(file), "bytes": file.stat().st_size, "xxh3": checksum(file)}
+        for file in readers.find_files(sources, read)
+    ]
+
+
+def _read(runner: Runner, raw: Path, sources: Sources, settings: ReadSettings) -> None:
+    """In this process, which alone may have the sources: a data frame, or a private path."""
+    notices: list[str] = []
+    documents = 0
+    with runner.reporter.stage("Reading", None, "documents") as update, writing(raw) as partial:
+
+        def notify(notice: str) -> None:
+            notices.append(notice)
+            runner.reporter.notify(notice)
+
+        def advance(more: int) -> None:
+            nonlocal documents
+            documents += more
+            update(documents)
+
+        rows = readers.read_sources(sources, settings, notify)
+        write_shards(Workspace(partial, advance), rows, notices)
+
+
+def _clean(
+    runner: Runner, raw: Path, text: TextSettings, key: str, inputs: list[dict[str, Any]]
+) -> Batch:
+    checksums = recorded_checksums(raw)
+    tasks = [
+        runner.task(
+            CLEAN,
+            work=shard.stat().st_size,
+            identity=(checksums[shard.name], text),
+            shard=shard,
+            settings=text,
+        )
+        for shard in shard_files(raw)
+    ]
+    runner.run("Cleaning", tasks, "bytes")
+    rejected = runner.root / "rejected" / checksums[REJECTED]
+    if not runner.has(rejected):
+        with writing(rejected) as partial:
+            shutil.copyfile(raw / REJECTED, partial / REJECTED)
+    summary = json.loads((raw / SUMMARY).read_bytes())
+    token_folders = [runner.relative(task.folder) for task in tasks]
+    return Batch(key, inputs, token_folders, runner.relative(rejected), **summary)

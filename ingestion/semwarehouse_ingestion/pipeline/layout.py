@@ -1,0 +1,99 @@
+"""Indexes a model's batches, and lays its documents out in slices and groups."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+
+from semwarehouse_ingestion.config import ModelSettings
+from semwarehouse_ingestion.errors import SemwarehouseError
+from semwarehouse_ingestion.pipeline import admission
+from semwarehouse_ingestion.pipeline.ingest import is_stored
+from semwarehouse_ingestion.pipeline.runner import Runner
+from semwarehouse_ingestion.pipeline.splits import choose_groups
+from semwarehouse_ingestion.slicing import Slice, Slicing
+from semwarehouse_ingestion.stages.index import EMPTY, INDEX
+from semwarehouse_ingestion.stages.read import REJECTED
+from semwarehouse_ingestion.store.corpus import Corpus, Selection
+from semwarehouse_ingestion.store.manifest import ModelRecord
+
+
+@dataclass(frozen=True)
+class Layout:
+    model: str
+    settings: ModelSettings
+    corpus: Corpus
+    token_folders: list[Path]
+    rejected_files: list[Path]
+    columns: list[str]
+    slices: list[Slice]
+    # For each split column, the values that are compared.
+    groups: dict[str, list[str]]
+
+
+def index_batches(runner: Runner, model: str, record: ModelRecord) -> Corpus:
+    if not all(is_stored(runner, batch) for batch in record.batches):
+        raise SemwarehouseError(
+            f"Token files of model {model} in {runner.root} are missing or damaged. Build it again "
+            f"from its sources: semwarehouse build SOURCE --out {runner.root} --model {model}"
+        )
+    batches = [[runner.root / name for name in batch.token_folders] for batch in record.batches]
+    if not batches[-1]:
+        admission.refuse_empty(pl.read_parquet(_rejected_files(runner, record)[-1], glob=False))
+    since, until = first_year(record.settings), record.settings.until
+    work = sum(map(len, batches))
+    task = runner.task(INDEX, work=work, memory=2**31, batches=batches, since=since, until=until)
+    runner.run("Indexing", [task], "files")
+    return Corpus(task.folder)
+
+
+def lay_out(runner: Runner, model: str, record: ModelRecord) -> Layout:
+    settings = record.settings
+    corpus = index_batches(runner, model, record)
+    rejected_files = _rejected_files(runner, record)
+    admission.check_batch(corpus, 0, rejected_files[0], settings.max_rejected)
+    columns = list(dict.fromkeys(name for batch in record.batches for name in batch.columns))
+    return Layout(
+        model,
+        settings,
+        corpus,
+        [runner.root / name for batch in record.batches for name in batch.token_folders],
+        [*rejected_files, corpus.folder / EMPTY],
+        columns,
+        _cut(corpus, settings),
+        choose_groups(corpus, columns, settings.splits, runner.reporter.notify),
+    )
+
+
+def require_trainable(layout: Layout) -> None:
+    admission.require_two_slices(layout.slices)
+    admission.check_words(layout.corpus, layout.settings)
+
+
+def adds_documents(runner: Runner, model: str, grown: ModelRecord, max_rejected: float) -> bool:
+    """Whether the last batch, which must be fit to use, has a document that the others lack."""
+    corpus, last = index_batches(runner, model, grown), len(grown.batches) - 1
+    admission.check_batch(corpus, last, _rejected_files(runner, grown)[last], max_rejected)
+    return not corpus.documents(Selection(batch=last)).is_empty()
+
+
+def first_year(settings: ModelSettings) -> int | None:
+    """A list of first years leaves out what comes before it, as --since does."""
+    limits = [*Slicing.parse(settings.slicing).first_years[:1], settings.since]
+    return max((year for year in limits if year is not None), default=None)
+
+
+def _rejected_files(runner: Runner, record: ModelRecord) -> list[Path]:
+    return [runner.root / batch.rejected_folder / REJECTED for batch in record.batches]
+
+
+def _cut(corpus: Corpus, settings: ModelSettings) -> list[Slice]:
+    slicing = Slicing.parse(settings.slicing)
+    if slicing.needs_months:
+        admission.require_months(corpus, slicing)
+    months = corpus.scan().select("batch", "month").unique().collect()
+    # Counted from the first batch, so that adding earlier documents moves no boundary.
+    origin = settings.since
+    if origin is None:
+        origin = min(months.filter(batch=0)["month"]) // 12
+    return slicing.cut(months["month"], origin)

@@ -1,0 +1,73 @@
+"""Names each task by what it depends on, and runs those whose result is not there yet."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from semwarehouse_ingestion.executors.protocol import Executor
+from semwarehouse_ingestion.progress import Reporter
+from semwarehouse_ingestion.store.results import is_intact, key_of
+from semwarehouse_ingestion.tasks import Stage, Task
+
+ORDINARY_MEMORY = 2**29
+
+
+class Runner:
+    def __init__(self, root: Path, executor: Executor, reporter: Reporter) -> None:
+        self.root = root
+        self.executor = executor
+        self.reporter = reporter
+        self._intact: set[Path] = set()
+
+    def task(
+        self,
+        stage: Stage,
+        *,
+        work: int = 1,
+        memory: int = ORDINARY_MEMORY,
+        identity: Any = None,
+        **arguments: Any,
+    ) -> Task:
+        """A task keyed by its arguments, or by `identity` where less than those decides it.
+
+        Arguments are JSON values, dataclasses and paths. A path must be another task's folder,
+        whose name already stands for its content.
+        """
+        key = key_of(stage.function.__name__, stage.version, identity or arguments)
+        return Task(self.root / stage.area / key, stage.function, arguments, work, memory)
+
+    def has(self, folder: Path) -> bool:
+        if folder not in self._intact and is_intact(folder):
+            self._intact.add(folder)
+        return folder in self._intact
+
+    def unfinished(self, tasks: Sequence[Task]) -> list[Task]:
+        """Each once, and the longest first, so that no core is left with a long one at the end."""
+        distinct = {task.folder: task for task in tasks if not self.has(task.folder)}
+        return sorted(distinct.values(), key=lambda task: -task.work)
+
+    def run(self, title: str, tasks: Sequence[Task], unit: str = "") -> None:
+        pending = self.unfinished(tasks)
+        if not pending:
+            return
+        if any(task.folder.exists() for task in pending):
+            self.reporter.notify(f"{title}: a stored result is damaged, and is being made again.")
+        with self.reporter.stage(title, sum(task.work for task in pending), unit) as update:
+
+            def watch(finished: Sequence[Task], running: Sequence[Task]) -> None:
+                update(sum(t.work for t in finished) + sum(t.work_done() for t in running))
+
+            self.executor.run(pending, watch)
+        self._intact.update(task.folder for task in pending)
+
+    def release(self, folder: Path) -> None:
+        """Let a result be removed once the warehouse is published."""
+        self._intact.discard(folder)
+
+    def relative(self, folder: Path) -> str:
+        return folder.relative_to(self.root).as_posix()
+
+    @property
+    def used(self) -> list[str]:
+        """Every result that was made or asked for."""
+        return sorted(map(self.relative, self._intact))

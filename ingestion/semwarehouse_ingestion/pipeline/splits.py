@@ -1,0 +1,52 @@
+"""Chooses the groups of documents that are compared."""
+
+from collections.abc import Callable, Sequence
+from difflib import get_close_matches
+
+import polars as pl
+
+from semwarehouse_ingestion.errors import SemwarehouseError
+from semwarehouse_ingestion.store.corpus import Corpus, field
+
+AUTOMATIC_SPLIT = "accepted"
+# Every pair of groups is compared, so the work grows with the square of this.
+MOST_GROUPS = 12
+
+
+def choose_groups(
+    corpus: Corpus, columns: list[str], asked: Sequence[str], notify: Callable[[str], None]
+) -> dict[str, list[str]]:
+    automatic = [AUTOMATIC_SPLIT] if AUTOMATIC_SPLIT in columns else []
+    groups = {}
+    for split in dict.fromkeys([*automatic, *asked]):
+        require_column(split, columns)
+        sizes = (
+            corpus.scan()
+            .group_by(group=field(split))
+            .agg(documents=pl.len(), tokens=pl.col("length").sum())
+            .sort("tokens", "group", descending=[True, False])
+            .collect()
+        )
+        named = sizes["group"].drop_nulls()
+        if len(named) < 2:
+            problem = f"Column {split} has fewer than two values, so there is nothing to compare."
+            if split in asked:
+                raise SemwarehouseError(f"{problem} Leave out --split {split}.")
+            notify(problem)
+            continue
+        if blank := sizes.filter(pl.col("group").is_null())["documents"].sum():
+            notify(f"{blank:,} documents have no {split}, and are in none of its groups.")
+        if len(named) > MOST_GROUPS:
+            notify(f"{split} has {len(named):,} values; the {MOST_GROUPS} largest are compared.")
+        groups[split] = sorted(named.head(MOST_GROUPS))
+    return groups
+
+
+def require_column(split: str, columns: list[str]) -> None:
+    if split not in columns:
+        close = get_close_matches(split, columns, n=1)
+        raise SemwarehouseError(
+            f"--split {split}: there is no such column to compare by. "
+            + (f"Did you mean {close[0]}? " if close else "")
+            + f"Beside text, date and id, the documents have: {', '.join(columns) or 'nothing'}."
+        )

@@ -1,0 +1,1 @@
+"""The work of a build. Each stage reads files, computes, and writes files."""

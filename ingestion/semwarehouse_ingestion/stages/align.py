@@ -1,0 +1,102 @@
+"""Puts every seed's vectors of one slice in the base model's space, and writes them as Parquet."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from semwarehouse_ingestion import alignment
+from semwarehouse_ingestion.records import Integers
+from semwarehouse_ingestion.slicing import Slice
+from semwarehouse_ingestion.stages.train import BY_SLICE
+from semwarehouse_ingestion.store.corpus import Corpus, Selection
+from semwarehouse_ingestion.store.vectors import ALIGNED, Embedding
+from semwarehouse_ingestion.tasks import Stage, Workspace
+
+# Not Parquet, so that a glob over vectors/ meets only vectors.
+FIT = "fit.arrow"
+FIT_SCHEMA = pl.Schema(
+    {
+        "model": pl.String, "slice": pl.String, "words": pl.Int64, "anchors": pl.Int64,
+        "anchors_needed": pl.Int64, "mean_cosine": pl.Float64,
+    }
+)  # fmt: skip
+# Collapse is judged on the most frequent words, which are the first to be told apart.
+WORDS_FOR_COLLAPSE = 1000
+
+
+def align_slice(
+    workspace: Workspace,
+    model: str,
+    label: str,
+    trained: dict[int, Path],
+    bases: dict[int, Path],
+    method: str,
+) -> None:
+    """`trained` and `bases` give a folder for each seed."""
+    first = Embedding.load(next(iter(trained.values())))
+    anchors = len(_anchors(first, Embedding.load(next(iter(bases.values()))))[0])
+    needed = alignment.fewest_anchors(first.vectors.shape[1])
+    aligned = (
+        (seed, onto_base(Embedding.load(folder), Embedding.load(bases[seed]), method))
+        for seed, folder in trained.items()
+    )
+    _write_vectors(workspace.path, model, label, aligned)
+    _write_fit(workspace.path, (model, label, len(first.words), anchors, needed), first)
+
+
+def export_slice(
+    workspace: Workspace,
+    model: str,
+    corpus: Path,
+    slice_: Slice,
+    number: int,
+    trained: dict[int, Path],
+) -> None:
+    """A jointly trained slice needs no alignment. It keeps the words that occur in it."""
+    indexed = Corpus(corpus)
+    documents = indexed.documents(Selection(months=(slice_.first_month, slice_.end_month)))
+    words = Embedding.load(next(iter(trained.values()))).words
+    rows = np.flatnonzero(indexed.stream(documents).counts(len(indexed.words()))[: len(words)])
+    embeddings = {
+        seed: Embedding(words[rows], np.load(folder / BY_SLICE, mmap_mode="r")[number][rows])
+        for seed, folder in trained.items()
+    }
+    _write_vectors(workspace.path, model, slice_.label, embeddings.items())
+    fit = (model, slice_.label, len(rows), None, None)
+    _write_fit(workspace.path, fit, next(iter(embeddings.values())))
+
+
+def onto_base(embedding: Embedding, base: Embedding, method: str) -> Embedding:
+    """The aligned embedding, or an empty one if the two share too few words for a fit."""
+    rows, base_rows = _anchors(embedding, base)
+    vectors = embedding.vectors
+    if len(rows) < alignment.fewest_anchors(vectors.shape[1]):
+        return Embedding(embedding.words.clear(), vectors[:0])
+    aligned = alignment.align(vectors, vectors[rows], base.vectors[base_rows], method)
+    return Embedding(embedding.words, aligned)
+
+
+def _anchors(embedding: Embedding, base: Embedding) -> tuple[Integers, Integers]:
+    """The rows, in each, of the base's most frequent words that both have."""
+    rows = embedding.rows_of(base.words)
+    base_rows = np.flatnonzero(rows >= 0)[: alignment.MOST_ANCHORS]
+    return rows[base_rows], base_rows
+
+
+def _write_vectors(
+    out: Path, model: str, label: str, embeddings: Iterable[tuple[int, Embedding]]
+) -> None:
+    frames = (e.to_frame(model=model, seed=seed, slice=label) for seed, e in embeddings)
+    # Floats do not compress.
+    pl.concat(frames).write_parquet(out / ALIGNED, compression="uncompressed", row_group_size=8192)
+
+
+def _write_fit(out: Path, fit: tuple[object, ...], trained: Embedding) -> None:
+    collapse = alignment.mean_cosine(trained.vectors[:WORDS_FOR_COLLAPSE])
+    pl.DataFrame([(*fit, collapse)], FIT_SCHEMA, orient="row").write_ipc(out / FIT)
+
+
+ALIGN = Stage("vectors", 1, align_slice)
+EXPORT = Stage("vectors", 1, export_slice)

@@ -1,0 +1,108 @@
+"""Trains one embedding: of a slice, of a group, of everything, or of all slices jointly."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from semwarehouse_ingestion.config import TrainSettings
+from semwarehouse_ingestion.records import Integers, TokenStream, Vectors
+from semwarehouse_ingestion.slicing import Slice, slice_numbers
+from semwarehouse_ingestion.store.corpus import Corpus, Selection
+from semwarehouse_ingestion.store.folder import TRAINED
+from semwarehouse_ingestion.store.vectors import Embedding
+from semwarehouse_ingestion.tasks import Stage, Workspace
+
+BY_SLICE = "by_slice.npy"
+LOG = "log.parquet"
+# Odd and about 2^64 over the golden ratio: its multiples spread evenly.
+SPREAD = np.uint64(0x9E3779B97F4A7C15)
+
+
+def train_static(
+    workspace: Workspace, corpus: Path, selection: Selection, settings: TrainSettings, seed: int
+) -> None:
+    stream, words = _own_stream(Corpus(corpus), _shuffled(Corpus(corpus), selection), settings)
+    counts = words["count"].to_numpy(writable=True)
+    vectors = fit_static(stream, counts, settings, seed, workspace.advance)
+    Embedding(words["word"], vectors).save(workspace.path)
+
+
+def fit_static(
+    stream: TokenStream,
+    counts: Integers,
+    settings: TrainSettings,
+    seed: int,
+    advance: Callable[[int], None],
+) -> Vectors:
+    """Trainers are imported as they are needed: planning and querying load none."""
+    if settings.trainer == "bernoulli" and len(counts):
+        from semwarehouse_ingestion.trainers.bernoulli import train_bernoulli
+
+        one_slice = np.zeros(len(stream.starts), np.int64), np.zeros(1)
+        return train_bernoulli(stream, *one_slice, counts, settings, seed, advance).vectors[0]
+    from semwarehouse_ingestion.trainers.word2vec import train_word2vec
+
+    return train_word2vec(stream, counts, settings, seed, advance)
+
+
+def train_dynamic(
+    workspace: Workspace, corpus: Path, slices: list[Slice], settings: TrainSettings, seed: int
+) -> None:
+    """Writes every slice's vectors, and as the base their mean over the word's occurrences."""
+    from semwarehouse_ingestion.trainers.bernoulli import train_bernoulli
+
+    documents = _shuffled(Corpus(corpus), Selection())
+    stream, words = _own_stream(Corpus(corpus), documents, settings)
+    slice_of_document = slice_numbers(documents, slices)
+    first_months = np.array([slice_.first_month for slice_ in slices])
+    steps = (first_months - first_months[0]) / np.median(np.diff(first_months))
+    counts = words["count"].to_numpy(writable=True)
+    fit = train_bernoulli(
+        stream, slice_of_document, steps, counts, settings, seed, workspace.advance
+    )
+    mean = np.zeros(fit.vectors.shape[1:], np.float32)
+    vocabulary = len(Corpus(corpus).words())
+    for number, vectors in enumerate(fit.vectors):
+        in_slice = stream.select(np.flatnonzero(slice_of_document == number))
+        mean += vectors * (in_slice.counts(vocabulary)[: len(counts)] / counts)[:, None]
+    Embedding(words["word"], mean).save(workspace.path)
+    np.save(workspace.path / BY_SLICE, fit.vectors)
+    pl.DataFrame([asdict(epoch) for epoch in fit.log]).write_parquet(workspace.path / LOG)
+
+
+def _shuffled(corpus: Corpus, selection: Selection) -> pl.DataFrame:
+    """Hash order is a shuffle, except that it puts copies of a text side by side."""
+    documents = corpus.documents(selection)
+    hashes = documents["hash"].to_numpy()
+    copy = (np.arange(len(hashes)) - np.searchsorted(hashes, hashes)).astype(np.uint64)
+    return documents[np.argsort(hashes + copy * SPREAD, kind="stable")]
+
+
+def _own_stream(
+    corpus: Corpus, documents: pl.DataFrame, settings: TrainSettings
+) -> tuple[TokenStream, pl.DataFrame]:
+    """Number words by their counts in these documents, so that no other document matters."""
+    stream = corpus.stream(documents)
+    words = corpus.words().with_row_index("id")
+    is_everything = stream.tokens == len(stream.ids)
+    if not is_everything:
+        words = words.with_columns(count=stream.counts(len(words)))
+    kept = words.filter(pl.col("count") >= settings.min_count)
+    if is_everything:
+        return stream, kept
+    kept = kept.sort("count", "word", descending=[True, False])
+    own_id = np.full(len(words), len(kept), np.int32)
+    own_id[kept["id"].to_numpy()] = np.arange(len(kept))
+    ends = np.cumsum(stream.ends - stream.starts)
+    starts = ends - (stream.ends - stream.starts)
+    ids = np.empty(stream.tokens, np.int32)
+    for first, chunk in stream.chunks():
+        ids[starts[first] : starts[first] + len(chunk)] = own_id[chunk]
+    return TokenStream(ids, starts, ends), kept
+
+
+TRAIN_STATIC = Stage(TRAINED, 1, train_static)
+TRAIN_DYNAMIC = Stage(TRAINED, 1, train_dynamic)

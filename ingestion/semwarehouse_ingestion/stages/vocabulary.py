@@ -1,0 +1,42 @@
+"""Chooses the words to publish, to rank, and to draw neighbours from."""
+
+from pathlib import Path
+
+import polars as pl
+
+from semwarehouse_ingestion.store.corpus import Corpus
+from semwarehouse_ingestion.store.vocabulary import VOCABULARY
+from semwarehouse_ingestion.tasks import Stage, Workspace
+
+NEIGHBOR_WORDS = 5000
+
+
+def choose_words(
+    workspace: Workspace,
+    model: str,
+    corpus: Path,
+    published: int,
+    ranked: int,
+    targets: list[str],
+    tracked: list[str],
+) -> None:
+    word, rank = pl.col("word"), pl.col("frequency_rank")
+    (
+        Corpus(corpus)
+        .words()
+        .with_row_index("id")
+        .with_columns(model=pl.lit(model), frequency_rank=pl.col("id") + 1)
+        .with_columns(
+            is_neighbor=rank <= NEIGHBOR_WORDS,
+            is_ranked=(rank <= ranked) | word.is_in(pl.Series(targets, dtype=str).implode()),
+            is_tracked=word.is_in(pl.Series(tracked, dtype=str).implode()),
+        )
+        .with_columns(is_described=pl.any_horizontal("is_neighbor", "is_ranked", "is_tracked"))
+        .with_columns(is_published=pl.col("is_described") | (pl.col("best_rank") <= published))
+        .filter("is_published")
+        .drop("best_rank")
+        .write_parquet(workspace.path / VOCABULARY)
+    )
+
+
+CHOOSE_WORDS = Stage("cache/vocabulary", 1, choose_words)

@@ -1,0 +1,68 @@
+"""Reads a model's indexed corpus: its vocabulary, its documents and their word ids."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+import xxhash
+
+from semwarehouse_ingestion.records import TokenStream
+
+WORDS = "words.parquet"
+DOCUMENTS = "documents.parquet"
+IDS = "ids.int32"
+TOKENS = "tokens.parquet"
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Some of a corpus's documents, named in a way that is small enough to send to a worker."""
+
+    months: tuple[int, int] | None = None
+    batch: int | None = None
+    # A split column and one of its values.
+    group: tuple[str, str] | None = None
+
+    def predicate(self) -> pl.Expr:
+        chosen = pl.lit(True)
+        if self.months is not None:
+            chosen &= pl.col("month").is_between(*self.months, closed="left")
+        if self.batch is not None:
+            chosen &= pl.col("batch") == self.batch
+        if self.group is not None:
+            chosen &= field(self.group[0]) == self.group[1]
+        return chosen
+
+
+def field(name: str) -> pl.Expr:
+    """One of the source's other columns, as text, out of the JSON in which they travel."""
+    return pl.col("fields").str.json_decode(pl.Struct({name: pl.String})).struct[0]
+
+
+def content_digest(documents: pl.DataFrame) -> str:
+    """The same for the same tokens, whatever else the corpus holds."""
+    return xxhash.xxh3_128_hexdigest(documents["hash"].to_numpy().tobytes())
+
+
+@dataclass(frozen=True)
+class Corpus:
+    folder: Path
+
+    def words(self) -> pl.DataFrame:
+        """word, count and best_rank. A word's id is its row: the most frequent comes first."""
+        return pl.read_parquet(self.folder / WORDS, glob=False)
+
+    def scan(self) -> pl.LazyFrame:
+        """The documents, in order of their tokens' hash, so that file order never matters."""
+        # With statistics, polars would try `field` on their truncated JSON.
+        return pl.scan_parquet(self.folder / DOCUMENTS, glob=False, use_statistics=False)
+
+    def documents(self, selection: Selection, *more: str | pl.Expr) -> pl.DataFrame:
+        columns = ["hash", "month", "start", "end", *more]
+        return self.scan().filter(selection.predicate()).select(columns).collect()
+
+    def stream(self, documents: pl.DataFrame) -> TokenStream:
+        ids = np.memmap(self.folder / IDS, np.int32, mode="r")
+        starts, ends = (documents[edge].to_numpy(writable=True) for edge in ("start", "end"))
+        return TokenStream(ids, starts, ends)

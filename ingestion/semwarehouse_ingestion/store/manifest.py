@@ -1,0 +1,108 @@
+"""manifest.json: all that is needed to publish the warehouse again without its sources."""
+
+import json
+import os
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from semwarehouse_ingestion.config import ModelSettings, ReadSettings, TextSettings, TrainSettings
+from semwarehouse_ingestion.errors import SemwarehouseError
+from semwarehouse_ingestion.records import Coordinate
+
+FORMAT_VERSION = 1
+MANIFEST = "manifest.json"
+LIBRARIES = ("semwarehouse", "duckdb", "gensim", "numba", "numpy", "polars", "pyarrow")
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The documents that one `build` or `add` read. Folders are relative to the warehouse's."""
+
+    key: str
+    # Path, size and checksum of each source file.
+    inputs: list[dict[str, Any]]
+    token_folders: list[str]
+    rejected_folder: str
+    columns: list[str]
+    notices: list[str]
+
+
+@dataclass(frozen=True)
+class ModelRecord:
+    settings: ModelSettings
+    batches: list[Batch]
+
+
+@dataclass
+class Manifest:
+    models: dict[str, ModelRecord] = field(default_factory=dict)
+    coordinates: list[Coordinate] = field(default_factory=list)
+    # The results that the published warehouse was made from.
+    used: list[str] = field(default_factory=list)
+
+    @property
+    def primary_model(self) -> str:
+        """The model that the views without a model column describe."""
+        return "main" if "main" in self.models else next(iter(self.models))
+
+    @classmethod
+    def load(cls, folder: Path) -> "Manifest":
+        file = folder / MANIFEST
+        try:
+            stored = json.loads(file.read_bytes())
+            require_known_format(stored["format_version"], folder)
+            return cls(
+                {name: _model_record(record) for name, record in stored["models"].items()},
+                [Coordinate(**coordinate) for coordinate in stored["coordinates"]],
+                stored["used"],
+            )
+        except (ValueError, KeyError, TypeError, AttributeError):
+            raise SemwarehouseError(
+                f"{file} is damaged, or is not semwarehouse's. Restore it from a backup, or build "
+                "into another folder."
+            ) from None
+
+    def save(self, folder: Path) -> None:
+        stored = {
+            "format_version": FORMAT_VERSION,
+            "libraries": {name: version(name) for name in LIBRARIES},
+            "coordinates": [coordinate._asdict() for coordinate in self.coordinates],
+            "models": {name: asdict(record) for name, record in self.models.items()},
+            "used": self.used,
+        }
+        partial = folder / f".{MANIFEST}.partial"
+        with partial.open("w", encoding="utf-8") as stream:
+            json.dump(stored, stream, indent=1)
+            stream.flush()
+            os.fsync(stream.fileno())
+        partial.replace(folder / MANIFEST)
+
+
+def stored_format(folder: Path) -> int:
+    """The manifest's format version, or 0: a reader can do without a manifest."""
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        return int(json.loads((folder / MANIFEST).read_bytes())["format_version"])
+    return 0
+
+
+def require_known_format(format_version: int, warehouse: Path) -> None:
+    if format_version > FORMAT_VERSION:
+        raise SemwarehouseError(
+            f"{warehouse} has format version {format_version}, from a newer semwarehouse; this one "
+            f"reads up to version {FORMAT_VERSION}. Upgrade semwarehouse."
+        )
+
+
+def _model_record(stored: dict[str, Any]) -> ModelRecord:
+    settings = _with_tuples(stored["settings"])
+    settings["read"] = ReadSettings(**_with_tuples(settings["read"]))
+    settings["text"] = TextSettings(**_with_tuples(settings["text"]))
+    settings["train"] = TrainSettings(**settings["train"])
+    return ModelRecord(ModelSettings(**settings), [Batch(**batch) for batch in stored["batches"]])
+
+
+def _with_tuples(values: dict[str, Any]) -> dict[str, Any]:
+    return {name: tuple(v) if isinstance(v, list) else v for name, v in values.items()}

@@ -1,0 +1,60 @@
+"""A task's result is a folder named by its key, which appears whole or not at all."""
+
+import dataclasses
+import hashlib
+import json
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import xxhash
+
+RECEIPT = "checksums.json"
+RESULT_NAME = r"[0-9a-f]{32}(\.[0-9a-f]{32}\.partial|\.progress)?"
+
+
+def key_of(*parts: Any) -> str:
+    """A name for these values. A path stands for its last part, so that a warehouse can move."""
+    return xxhash.xxh3_128_hexdigest(json.dumps(parts, sort_keys=True, default=_plain).encode())
+
+
+def checksum(file: Path) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, xxhash.xxh3_128).hexdigest()  # type: ignore[arg-type]
+
+
+def recorded_checksums(folder: Path) -> dict[str, str]:
+    return dict(json.loads((folder / RECEIPT).read_bytes()))
+
+
+def is_intact(folder: Path) -> bool:
+    """Whether the folder holds a finished result, every byte as it was written."""
+    try:
+        recorded = recorded_checksums(folder)
+        return bool(recorded) and all(checksum(folder / n) == recorded[n] for n in recorded)
+    except (OSError, ValueError, TypeError):
+        return False
+
+
+@contextmanager
+def writing(folder: Path) -> Iterator[Path]:
+    """Yield an empty folder that becomes `folder` if the block finishes."""
+    partial = folder.with_name(f"{folder.name}.{uuid.uuid4().hex}.partial")
+    partial.mkdir(parents=True)
+    try:
+        yield partial
+        checksums = {file.name: checksum(file) for file in sorted(partial.iterdir())}
+        (partial / RECEIPT).write_text(json.dumps(checksums))
+        shutil.rmtree(folder, ignore_errors=True)
+        partial.rename(folder)
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Path):
+        return value.name
+    return dataclasses.asdict(value)

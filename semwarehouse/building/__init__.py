@@ -1,0 +1,1 @@
+"""Changes a warehouse folder: runs the pipeline, then publishes its results."""

@@ -1,0 +1,63 @@
+"""Fills the staging tables from the pipeline's Parquet files and frames."""
+
+import glob
+from pathlib import Path
+
+import duckdb
+import polars as pl
+
+from semwarehouse import catalog
+from semwarehouse.quoting import identifier
+from semwarehouse_ingestion.pipeline.tables import Tables
+
+# Only these tables hold more words in their files than the warehouse publishes.
+PUBLISHED_WORDS_ONLY = {"staging.vectors"}
+
+
+def load_staging(connection: duckdb.DuckDBPyConnection, tables: Tables) -> None:
+    connection.execute("create schema staging")
+    scripts = catalog.staging_tables()
+    for script in scripts:
+        connection.execute(script.sql)
+    for script in sorted(scripts, key=lambda script: script.name in PUBLISHED_WORDS_ONLY):
+        if parts := tables.get(script.name.removeprefix("staging.")):
+            _load(connection, script.name, _rows(connection, parts))
+
+
+def _rows(
+    connection: duckdb.DuckDBPyConnection, parts: list[Path | pl.DataFrame]
+) -> duckdb.DuckDBPyRelation:
+    if files := [glob.escape(str(part)) for part in parts if isinstance(part, Path)]:
+        return connection.read_parquet(files, hive_partitioning=False)
+    frames = [part for part in parts if isinstance(part, pl.DataFrame)]
+    return connection.from_arrow(pl.concat(frames, how="diagonal_relaxed").to_arrow())
+
+
+def _load(connection: duckdb.DuckDBPyConnection, table: str, rows: duckdb.DuckDBPyRelation) -> None:
+    if table == "staging.documents":
+        _add_source_columns(connection, table, rows)
+    if table in PUBLISHED_WORDS_ONLY:
+        _fix_vector_length(connection, table)
+        rows = rows.join(connection.table("staging.vocabulary"), "model, word", how="semi")
+    target = connection.table(table)
+    columns = dict(zip(map(identifier, target.columns), target.types, strict=True))
+    # Sorted by its columns in turn: a lookup by the first ones skips most of the table, and the
+    # file is the same whatever order the parts came in.
+    keys = [name for name, kind in columns.items() if kind.id not in ("list", "array")]
+    rows.select(", ".join(columns)).order(", ".join(keys)).insert_into(table)
+
+
+def _add_source_columns(
+    connection: duckdb.DuckDBPyConnection, table: str, rows: duckdb.DuckDBPyRelation
+) -> None:
+    ours = connection.table(table).columns
+    for name, kind in zip(rows.columns, rows.types, strict=True):
+        if name not in ours:
+            connection.execute(f"alter table {table} add column {identifier(name)} {kind}")
+
+
+def _fix_vector_length(connection: duckdb.DuckDBPyConnection, table: str) -> None:
+    """Arrays are smaller and faster than lists, but one column holds arrays of one length."""
+    lengths = connection.table("staging.models").select("dimensions").distinct().fetchall()
+    if len(lengths) == 1:
+        connection.execute(f"alter table {table} alter vector type float[{lengths[0][0]}]")

@@ -1,0 +1,90 @@
+"""Build, add, track and clean."""
+
+from pathlib import Path
+
+from semwarehouse.building import settings as parse
+from semwarehouse.building.session import open_session, require_built
+from semwarehouse.options import AddOptions, BuildOptions, Coordinates, RunOptions, Source
+from semwarehouse_ingestion.errors import SemwarehouseError
+from semwarehouse_ingestion.pipeline.ingest import ingest
+from semwarehouse_ingestion.pipeline.layout import adds_documents
+from semwarehouse_ingestion.pipeline.tracking import merge_coordinates
+from semwarehouse_ingestion.records import Coordinate
+from semwarehouse_ingestion.store.folder import claim, remove_unused
+from semwarehouse_ingestion.store.manifest import Batch, Manifest, ModelRecord
+
+
+def build(source: Source, folder: Path, options: BuildOptions) -> None:
+    """Make or replace one model. The folder's other models and its coordinates stay."""
+    parse.require_known(options, BuildOptions.__annotations__)
+    name, settings = parse.model_name(options.get("model")), parse.model_settings(options)
+    sources, coordinates = (
+        parse.as_sources(source),
+        parse.as_coordinates(options.get("coordinates")),
+    )
+    with open_session(folder, options) as session:
+        manifest, runner = session.manifest, session.runner
+        manifest.coordinates = merge_coordinates(
+            manifest.coordinates, coordinates, settings.text.tokenizer
+        )
+        batch = ingest(runner, sources, settings.read, settings.text, _batches(manifest))
+        if name in manifest.models and len(manifest.models[name].batches) > 1:
+            runner.reporter.notify(
+                f"Model {name} is rebuilt from these sources alone. Documents that `add` brought "
+                "in are in it only if they are among them."
+            )
+        manifest.models[name] = ModelRecord(settings, [batch])
+        session.publish()
+
+
+def add(source: Source, folder: Path, options: AddOptions) -> None:
+    """Append documents to every model, or to the one that `options` names."""
+    parse.require_known(options, AddOptions.__annotations__)
+    sources = parse.as_sources(source)
+    require_built(folder)
+    with open_session(folder, options) as session:
+        manifest, runner = session.manifest, session.runner
+        before = dict(manifest.models)
+        for name in _chosen_models(manifest, options.get("model")):
+            stored, batches = before[name].settings, before[name].batches
+            read = parse.read_settings(options, stored.read)
+            batch = ingest(runner, sources, read, stored.text, _batches(manifest))
+            grown = ModelRecord(stored, [*batches, batch])
+            limit = parse.max_rejected(options, stored.max_rejected)
+            if batch not in batches and adds_documents(runner, name, grown, limit):
+                manifest.models[name] = grown
+            else:
+                runner.reporter.notify(f"Model {name} has all of these documents already.")
+        if manifest.models != before:
+            session.publish()
+
+
+def track(folder: Path, coordinates: Coordinates, options: RunOptions) -> list[Coordinate]:
+    """Returns the triples as they are stored."""
+    typed = parse.as_coordinates(coordinates)
+    require_built(folder)
+    with open_session(folder, options) as session:
+        manifest = session.manifest
+        tokenizer = manifest.models[manifest.primary_model].settings.text.tokenizer
+        manifest.coordinates = merge_coordinates(manifest.coordinates, typed, tokenizer)
+        session.publish()
+        return merge_coordinates([], typed, tokenizer)
+
+
+def clean(folder: Path) -> int:
+    """Remove stored work that no model uses, and return the bytes freed."""
+    require_built(folder)
+    with claim(folder) as manifest:
+        return remove_unused(folder, manifest.used, keep_trained=False)
+
+
+def _batches(manifest: Manifest) -> list[Batch]:
+    return [batch for record in manifest.models.values() for batch in record.batches]
+
+
+def _chosen_models(manifest: Manifest, name: str | None) -> list[str]:
+    if name is not None and name not in manifest.models:
+        raise SemwarehouseError(
+            f'There is no model "{name}". The models are: {", ".join(manifest.models)}.'
+        )
+    return [name] if name else list(manifest.models)

@@ -1,0 +1,1 @@
+"""The options of a build, checked and turned into a model's settings."""

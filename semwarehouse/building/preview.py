@@ -1,0 +1,88 @@
+"""What a build would do: it reads and cleans in a temporary folder, and trains only a sample."""
+
+import tempfile
+import textwrap
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from semwarehouse.building import settings as parse
+from semwarehouse.building.session import open_session
+from semwarehouse.options import BuildOptions, Source
+from semwarehouse_ingestion.errors import SemwarehouseError
+from semwarehouse_ingestion.pipeline.admission import place
+from semwarehouse_ingestion.pipeline.estimate import training_seconds
+from semwarehouse_ingestion.pipeline.ingest import ingest
+from semwarehouse_ingestion.pipeline.layout import Layout, lay_out, require_trainable
+from semwarehouse_ingestion.progress import duration
+from semwarehouse_ingestion.slicing import slice_numbers
+from semwarehouse_ingestion.stages.index import REPEATS
+from semwarehouse_ingestion.store.corpus import Selection
+from semwarehouse_ingestion.store.manifest import ModelRecord
+
+SAMPLES = 3
+SAMPLE_TOKENS = 40
+
+
+@dataclass(frozen=True)
+class Preview:
+    before: list[str]
+    slices: pl.DataFrame
+    after: list[str]
+
+
+def preview(source: Source, options: BuildOptions) -> Preview:
+    settings, sources = parse.model_settings(options), parse.as_sources(source)
+    parse.as_coordinates(options.get("coordinates"))
+    with tempfile.TemporaryDirectory() as folder, open_session(Path(folder), options) as session:
+        started = time.monotonic()
+        batch = ingest(session.runner, sources, settings.read, settings.text, [])
+        layout = lay_out(session.runner, "main", ModelRecord(settings, [batch]))
+        documents = layout.corpus.documents(Selection(), "id")
+        after = ["", *_left_out(layout), *_samples(layout, documents.head(SAMPLES))]
+        try:
+            require_trainable(layout)
+            seconds = time.monotonic() - started + training_seconds(session.runner, layout)
+            after.append(f"Estimated time to build: about {duration(seconds)}.")
+        except SemwarehouseError as refusal:
+            after.append(f"Estimated time to build: none, as it would stop. {refusal}")
+        return Preview([*batch.notices, ""], _sizes(layout, documents), after)
+
+
+def _sizes(layout: Layout, documents: pl.DataFrame) -> pl.DataFrame:
+    numbers = slice_numbers(documents, layout.slices)
+    lengths = (documents["end"] - documents["start"]).to_numpy()
+    return pl.DataFrame(
+        {
+            "slice": [slice_.label for slice_ in layout.slices],
+            "documents": np.bincount(numbers),
+            "tokens": np.bincount(numbers, lengths).astype(np.int64),
+        }
+    )
+
+
+def _left_out(layout: Layout) -> list[str]:
+    files = {"rejected": layout.rejected_files, "repeated": [layout.corpus.folder / REPEATS]}
+    lines = []
+    for kind, parts in files.items():
+        rows = pl.concat([pl.read_parquet(part, glob=False) for part in parts], how="diagonal")
+        if len(rows):
+            file, row, reason = rows.select("file", "row", "reason").row(0)
+            lines.append(
+                f"{len(rows):,} rows are {kind}. The first is {place(file, row)}: {reason}"
+            )
+    return lines
+
+
+def _samples(layout: Layout, documents: pl.DataFrame) -> list[str]:
+    words, stream = layout.corpus.words()["word"], layout.corpus.stream(documents)
+    lines = ["Cleaned samples:"]
+    for name, start, end in zip(documents["id"], stream.starts, stream.ends, strict=True):
+        tokens = words.gather(stream.ids[start : min(end, start + SAMPLE_TOKENS)].tolist())
+        lines += textwrap.wrap(
+            f"{name}: {' '.join(tokens)}", 100, initial_indent="  ", subsequent_indent="    "
+        )
+    return lines

@@ -1,0 +1,90 @@
+"""One change to a warehouse folder, from taking its lock to publishing."""
+
+import errno
+import os
+import re
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+import polars as pl
+
+from semwarehouse.building.publishing import publish
+from semwarehouse.options import RunOptions
+from semwarehouse_ingestion.checks import choice, whole_number
+from semwarehouse_ingestion.errors import SemwarehouseError
+from semwarehouse_ingestion.executors.local import LocalExecutor
+from semwarehouse_ingestion.executors.protocol import Executor
+from semwarehouse_ingestion.pipeline.runner import Runner
+from semwarehouse_ingestion.pipeline.tables import make_tables
+from semwarehouse_ingestion.progress import Reporter
+from semwarehouse_ingestion.store.folder import claim, remove_unused
+from semwarehouse_ingestion.store.manifest import MANIFEST, Manifest
+
+# Each library wraps the system's error in its own way, but all of them quote it.
+DISK_FULL = re.compile(
+    "|".join(os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG))
+    + r"|\d+ requested and \d+ written"
+)
+
+
+@dataclass(frozen=True)
+class Session:
+    manifest: Manifest
+    runner: Runner
+
+    def publish(self) -> None:
+        """Bring every model of the manifest up to date, and replace the warehouse."""
+        runner = self.runner
+        tables = make_tables(runner, self.manifest)
+        runner.executor.close()
+        with runner.reporter.stage("Publishing", None, ""):
+            publish(runner.root, tables, runner.reporter.notify)
+        self.manifest.used = runner.used
+        self.manifest.save(runner.root)
+        remove_unused(runner.root, runner.used, keep_trained=True)
+
+
+@contextmanager
+def open_session(folder: Path, options: RunOptions) -> Iterator[Session]:
+    reporter = Reporter(options.get("quiet", False))
+    executor = _executor(options)
+    try:
+        with claim(folder) as manifest, closing(executor):
+            executor.prepare(folder.resolve())
+            yield Session(manifest, Runner(folder.resolve(), executor, reporter))
+    except (OSError, duckdb.Error, pl.exceptions.PolarsError) as error:
+        if not (cause := DISK_FULL.search(str(error))):
+            raise
+        raise SemwarehouseError(
+            f"The disk is full: cannot write to {folder} ({cause.group()}). Finished work and the "
+            "last published warehouse are kept. Free some space and run the same command."
+        ) from None
+
+
+def require_built(folder: Path) -> None:
+    if not (folder / MANIFEST).is_file() or not Manifest.load(folder).models:
+        raise SemwarehouseError(
+            f"{folder} is not the folder of a finished build. Name the --out of "
+            "`semwarehouse build`, with all its files."
+        )
+
+
+def _executor(options: RunOptions) -> Executor:
+    jobs, address = options.get("jobs"), options.get("ray_address")
+    if jobs is not None:
+        jobs = whole_number("--jobs", jobs, 1, 4096)
+    kind = options.get("executor") or ("ray" if address else "local")
+    if choice("--executor", kind, ("local", "ray")) == "local":
+        if address:
+            raise SemwarehouseError("--ray-address needs --executor ray.")
+        return LocalExecutor(jobs)
+    try:
+        from semwarehouse_ingestion.executors.ray import RayExecutor
+    except ModuleNotFoundError:
+        raise SemwarehouseError(
+            "--executor ray needs Ray. Install semwarehouse with its extra: pip install '.[ray]'"
+        ) from None
+    return RayExecutor(address, jobs)

@@ -1,0 +1,62 @@
+"""The SQL files that make a warehouse, in an order in which they can be run."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+# Inside the package once installed, and beside it in a checkout.
+SQL = _PACKAGE / "sql" if (_PACKAGE / "sql").is_dir() else _PACKAGE.parent / "sql"
+
+_CREATES = re.compile(r"^create (?:table|view|macro) ([\w.]+)", re.MULTILINE)
+_MENTIONS = re.compile(r"(staging\.\w+)|(?:from|join)\s+(\w+)\b(?!\.)|(?<![\w.])(\w+)\(")
+_COMMENTS = re.compile(r"--.*|^comment on (?s:.*)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Script:
+    """A file that creates one object."""
+
+    name: str
+    sql: str
+
+
+def staging_tables() -> list[Script]:
+    """The empty tables that a build fills."""
+    return _scripts("staging")
+
+
+def definitions() -> list[Script]:
+    """Every macro, derived table and view, each after those that it mentions."""
+    scripts = {s.name: s for s in _scripts("macros", "figures", "marts", "functions")}
+    needs = {name: sorted(_mentioned(s) & scripts.keys() - {name}) for name, s in scripts.items()}
+    return [scripts[name] for name in TopologicalSorter(needs).static_order()]
+
+
+def checks() -> dict[str, str]:
+    """Queries that return no row from a sound warehouse."""
+    return {file.stem: _read(file) for file in sorted((SQL / "checks").glob("*.sql"))}
+
+
+def query(name: str) -> str:
+    """A statement of sql/queries, which Python runs with parameters."""
+    return _read(SQL / "queries" / f"{name}.sql")
+
+
+def shared_column_comments() -> dict[str, str]:
+    return tomllib.loads(_read(SQL / "shared_columns.toml"))
+
+
+def _scripts(*folders: str) -> list[Script]:
+    texts = [_read(file) for folder in folders for file in sorted((SQL / folder).glob("*.sql"))]
+    return [Script(_CREATES.findall(text)[0], text) for text in texts]
+
+
+def _mentioned(script: Script) -> set[str]:
+    return {"".join(groups) for groups in _MENTIONS.findall(_COMMENTS.sub("", script.sql))}
+
+
+def _read(file: Path) -> str:
+    return file.read_text(encoding="utf-8")

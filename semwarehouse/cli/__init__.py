@@ -1,0 +1,57 @@
+"""The command: a thin skin on the library."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+import semwarehouse
+from semwarehouse.cli import build, demo, maintain, query
+from semwarehouse.cli.terminal import printable
+from semwarehouse_ingestion.errors import SemwarehouseError
+
+app = typer.Typer(
+    name="semwarehouse",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+COMMANDS = (
+    demo.demo,
+    build.build,
+    build.add,
+    maintain.track,
+    query.query,
+    query.info,
+    maintain.clean,
+)
+for command in COMMANDS:
+    app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"semwarehouse {semwarehouse.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """A warehouse for how word meanings change over time.
+
+    \b
+    Example:
+      semwarehouse build speeches.csv --out speeches
+    """
+
+
+def main() -> None:
+    try:
+        app(prog_name="semwarehouse")
+    except (SemwarehouseError, OSError) as error:
+        sys.exit(printable(f"Error: {error}"))

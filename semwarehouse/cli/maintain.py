@@ -1,0 +1,51 @@
+"""The commands that change a warehouse and read no documents."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from semwarehouse.cli import flags
+from semwarehouse.cli.build import resumable
+from semwarehouse.cli.terminal import print_table
+from semwarehouse.warehouse import Warehouse
+
+TREND_COLUMNS = ["model", "target", "from_word", "to_word", "slope", "toward", "note"]
+
+
+def track(
+    folder: flags.Folder,
+    target: Annotated[str | None, typer.Argument(help="A word, or a concept: a,b.")] = None,
+    from_word: Annotated[str | None, typer.Argument(metavar="FROM", help="One end.")] = None,
+    to_word: Annotated[str | None, typer.Argument(metavar="TO", help="The other.")] = None,
+    file: Annotated[
+        Path | None, typer.Option("--file", metavar="FILE", help="A table of triples instead.")
+    ] = None,
+    category: Annotated[
+        str | None, typer.Option("--category", metavar="TEXT", help="Your label for the triple.")
+    ] = None,
+    quiet: flags.Quiet = False,
+) -> None:
+    """Add coordinates to the views. Trains nothing.
+
+    \b
+    Example:
+      semwarehouse track ai deep rigorous neural
+    """
+    with Warehouse(folder) as warehouse, resumable():
+        trends = warehouse.track(
+            target, from_word, to_word, category=category, coordinates=file, quiet=quiet
+        )
+    print_table(trends.select(TREND_COLUMNS))
+
+
+def clean(folder: flags.Folder) -> None:
+    """Remove cached work that no model uses.
+
+    \b
+    Example:
+      semwarehouse clean ai
+    """
+    from semwarehouse.building import operations
+
+    print(f"Freed {operations.clean(folder) / 1e6:,.1f} MB.")

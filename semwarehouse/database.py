@@ -1,0 +1,86 @@
+"""The one gateway to a published warehouse: it runs all SQL, and explains what fails."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import polars as pl
+
+from semwarehouse import catalog
+from semwarehouse.options import FilePath
+from semwarehouse.quoting import literal
+from semwarehouse_ingestion.errors import SemwarehouseError
+from semwarehouse_ingestion.store.folder import WAREHOUSE
+from semwarehouse_ingestion.store.manifest import MANIFEST, require_known_format, stored_format
+
+Parameters = Sequence[Any] | Mapping[str, Any] | None
+
+
+class Database:
+    """A read-only view of the warehouse as it was when opened."""
+
+    def __init__(self, path: FilePath) -> None:
+        given = Path(path).expanduser()
+        self.file = (given if given.is_file() else given / WAREHOUSE).resolve()
+        if not self.file.is_file():
+            unfinished = (given / MANIFEST).exists()
+            raise SemwarehouseError(
+                f"There is no warehouse in {given}. "
+                + ("Its build did not finish: run it again." if unfinished else _HOW_TO_BUILD)
+            )
+        require_known_format(stored_format(self.file.parent), self.file.parent)
+        # duckdb.connect(file) would give the old data for as long as any earlier connection lived.
+        self._connection = duckdb.connect()
+        try:
+            self._connection.execute("set enable_progress_bar = false")
+            self._connection.execute(f"attach {literal(self.file)} as warehouse (read_only)")
+            self._connection.execute("use warehouse")
+            self.about = self._connection.table("staging.warehouse").pl().row(0, named=True)
+        except duckdb.Error as error:
+            self.close()
+            raise SemwarehouseError(_cannot_open(self.file, error)) from None
+        require_known_format(self.about["format_version"], self.file)
+
+    @property
+    def primary_model(self) -> str:
+        return str(self.about["primary_model"])
+
+    def model(self, name: str | None) -> str:
+        """The model of this name, or by default the primary one."""
+        names = self.sql("select model from models")["model"]
+        if name is not None and name not in names:
+            raise SemwarehouseError(
+                f'There is no model "{name}". The models are: {", ".join(names)}.'
+            )
+        return name or self.primary_model
+
+    def refuse_to_overwrite(self, out: Path | None) -> None:
+        if out is not None and out.resolve() in (self.file, self.file.with_name(MANIFEST)):
+            raise SemwarehouseError(f"{out} is part of the warehouse. Choose another --out.")
+
+    def sql(self, query: str, params: Parameters = None) -> pl.DataFrame:
+        try:
+            result = self._connection.sql(query, params=params)
+            return pl.DataFrame() if result is None else result.pl()
+        except duckdb.Error as error:
+            raise SemwarehouseError(str(error).removeprefix("Invalid Input Error: ")) from None
+
+    def select(self, name: str, **params: Any) -> pl.DataFrame:
+        """Run a file of sql/queries."""
+        return self.sql(catalog.query(name), params)
+
+    def close(self) -> None:
+        self._connection.close()
+
+
+_HOW_TO_BUILD = "Make one with: semwarehouse build SOURCE --out DIR"
+
+
+def _cannot_open(file: Path, error: duckdb.Error) -> str:
+    if "lock" in str(error):
+        return (
+            f"{file} is locked by a program that has it open for writing. Close that program, "
+            "and use `duckdb -readonly` for the shell."
+        )
+    return f"Cannot open {file} as a warehouse ({str(error).splitlines()[0]}). Build it again."

@@ -1,0 +1,53 @@
+"""The keyword options of `build` and `add`: the command's flags, with underscores."""
+
+from collections.abc import Sequence
+from os import PathLike
+from typing import TypedDict
+
+import polars as pl
+
+FilePath = str | PathLike[str]
+Source = FilePath | Sequence[FilePath] | pl.DataFrame | pl.LazyFrame
+# A word, or the several words of a concept.
+Term = str | Sequence[str]
+Coordinates = FilePath | pl.DataFrame | Sequence[Sequence[Term]]
+
+
+class RunOptions(TypedDict, total=False):
+    jobs: int | None
+    executor: str | None
+    ray_address: str | None
+    quiet: bool
+
+
+class AddOptions(RunOptions, total=False):
+    text: str | Sequence[str] | None
+    date: str | None
+    id: str | None
+    date_format: str | None
+    encoding: str | None
+    metadata: FilePath | None
+    max_rejected: float | None
+    model: str | None
+
+
+class BuildOptions(AddOptions, total=False):
+    since: int | None
+    until: int | None
+    slice: str | Sequence[int] | None
+    split: str | Sequence[str] | None
+    tokenizer: str | None
+    phrases: FilePath | Sequence[str] | None
+    coordinates: Coordinates | None
+    rank_words: int | None
+    trainer: str | None
+    align: str | None
+    seeds: int | str | Sequence[int] | None
+    architecture: str | None
+    dimensions: int | None
+    window: int | None
+    epochs: int | None
+    negatives: int | None
+    min_count: int | None
+    sample: float | None
+    smoothness: float | None

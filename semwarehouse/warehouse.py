@@ -1,0 +1,153 @@
+"""The Python interface. Building, charts and gensim are imported when they are first used."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Self, Unpack
+
+import polars as pl
+
+from semwarehouse.database import Database, Parameters
+from semwarehouse.options import AddOptions, BuildOptions, Coordinates, FilePath, Source, Term
+from semwarehouse.summary import summary_lines
+from semwarehouse.usages import search_usages
+from semwarehouse_ingestion.errors import SemwarehouseError
+from semwarehouse_ingestion.progress import Reporter
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
+
+
+class Warehouse:
+    """A warehouse, open for reading. Every result is a polars frame.
+
+    A word may be a list of words, which is then one concept. `model` defaults to main, or to the
+    first model where there is no main.
+    """
+
+    def __init__(self, path: FilePath) -> None:
+        self._database = Database(path)
+
+    @property
+    def path(self) -> Path:
+        """The warehouse's folder."""
+        return self._database.file.parent
+
+    def sql(self, query: str, params: Parameters = None) -> pl.DataFrame:
+        """Run SQL. `params` fills its ? or $name placeholders."""
+        return self._database.sql(query, params)
+
+    def positions(
+        self, target: Term, from_word: Term, to_word: Term, *, model: str | None = None
+    ) -> pl.DataFrame:
+        """Where the target lies between the two words, in each slice."""
+        terms = [target, from_word, to_word, self._model(model)]
+        return self.sql("from positions(?, ?, ?, model := ?)", terms)
+
+    def trend(
+        self, target: Term, from_word: Term, to_word: Term, *, model: str | None = None
+    ) -> pl.DataFrame:
+        """Which way the target moved between the two words, and whether that is real."""
+        terms = [target, from_word, to_word, self._model(model)]
+        return self.sql("from trend(?, ?, ?, model := ?)", terms)
+
+    def neighbors(self, word: Term, k: int = 10, *, model: str | None = None) -> pl.DataFrame:
+        """The word's k nearest neighbours in each slice."""
+        return self.sql("from nearest(?, k := ?, model := ?)", [word, k, self._model(model)])
+
+    def drift(self, limit: int | None = None, *, model: str | None = None) -> pl.DataFrame:
+        """The ranked words, from the one that changed most."""
+        return self._database.select("drift", model=self._model(model), limit=limit)
+
+    def usages(self, word: Term, per_slice: int | None = None) -> pl.DataFrame:
+        """A snippet from every document that has the word, or from `per_slice` in each slice."""
+        return search_usages(self._database, word, per_slice)
+
+    def keyed_vectors(
+        self, slice: str | int, *, model: str | None = None, seed: int | None = None
+    ) -> "KeyedVectors":
+        """One slice's published vectors for gensim, of the first seed unless another is given."""
+        from gensim.models import KeyedVectors
+
+        rows = self._database.select(
+            "slice_vectors", model=self._model(model), slice=str(slice), seed=seed
+        )
+        if rows.is_empty():
+            raise SemwarehouseError(
+                f"There are no vectors for slice {slice}"
+                + ("" if seed is None else f" and seed {seed}")
+                + ". The views slices and models list what there is."
+            )
+        vectors = rows["vector"].list.to_array(len(rows["vector"][0])).to_numpy()
+        keyed = KeyedVectors(vectors.shape[1])
+        keyed.add_vectors(rows["word"].to_list(), vectors)
+        return keyed
+
+    def track(
+        self,
+        target: Term | None = None,
+        from_word: Term | None = None,
+        to_word: Term | None = None,
+        *,
+        category: str | None = None,
+        coordinates: Coordinates | None = None,
+        quiet: bool = False,
+    ) -> pl.DataFrame:
+        """Track one triple, or many `coordinates`, and return their trends. Trains nothing."""
+        from semwarehouse.building import operations
+
+        if coordinates is None and target and from_word and to_word:
+            self._database.select("known_terms", first=target, second=from_word, third=to_word)
+            coordinates = [(target, from_word, to_word, category or "")]
+        elif coordinates is None or target or from_word or to_word:
+            raise SemwarehouseError(
+                "Give either a target with its from and to words, or a file of coordinates."
+            )
+        tracked = operations.track(self.path, coordinates, {"quiet": quiet})
+        self._reopen()
+        return self._database.select("trends_of", triples=[list(row[:3]) for row in tracked])
+
+    def add(self, source: Source, **options: Unpack[AddOptions]) -> Self:
+        """Append documents, training only the slices that they touch."""
+        from semwarehouse.building import operations
+
+        operations.add(source, self.path, options)
+        self._reopen()
+        self._summarize(options.get("model"), options.get("quiet", False))
+        return self
+
+    def close(self) -> None:
+        self._database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"Warehouse({str(self.path)!r})"
+
+    def _model(self, model: str | None) -> str:
+        return self._database.model(model)
+
+    def _reopen(self) -> None:
+        self._database.close()
+        self._database = Database(self.path)
+
+    def _summarize(self, model: str | None, quiet: bool) -> None:
+        Reporter(quiet).notify("\n".join(summary_lines(self._database, model)))
+
+
+def open(path: FilePath) -> Warehouse:
+    """Open a warehouse by its folder or its .duckdb file."""
+    return Warehouse(path)
+
+
+def build(source: Source, out: FilePath, **options: Unpack[BuildOptions]) -> Warehouse:
+    """Build a warehouse from files, folders or a polars frame. Options are the command's flags."""
+    from semwarehouse.building import operations
+
+    folder = Path(out).expanduser()
+    operations.build(source, folder, options)
+    warehouse = Warehouse(folder)
+    warehouse._summarize(options.get("model"), options.get("quiet", False))
+    return warehouse

@@ -1,0 +1,3 @@
+create table staging.coordinate_slopes as
+from staging.slopes_of('staging.seed_positions')
+order by all;

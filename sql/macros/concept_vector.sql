@@ -1,0 +1,11 @@
+-- The direction of a list of words' vectors, each with an equal say whatever its length.
+create macro staging.concept_vector(member_vectors) as
+case
+    when len(member_vectors) = 1 then member_vectors[1]::double[]
+    else
+        member_vectors::double[][]
+        .list_transform(
+            lambda one: list_transform(one, lambda part: part / sqrt(list_dot_product(one, one)))
+        )
+        .list_reduce(lambda total, one: list_transform(total, lambda part, axis: part + one[axis]))
+end;

@@ -1,0 +1,9 @@
+select
+    sum(documents)::bigint as documents,
+    sum(tokens)::bigint as tokens,
+    count(*) as slices,
+    min_by(slice, time) as "first",
+    max_by(slice, time) as "last",
+    (select count(*) from rejected_documents) as rejected
+from slices
+where model = $model;
