@@ -1,69 +1,66 @@
 -- One row: the folded `terms`, and `hint`, which names any word of theirs that the corpus has but
 -- the warehouse does not publish. A term with no word in the corpus is an error.
 create macro staging.checked_terms(model_name, first_term, second_term, third_term) as table
-with asked as (
-    select
-        list_transform(
-            [
-                staging.fold_term(first_term, any_value(models.tokenizer)),
-                staging.fold_term(second_term, any_value(models.tokenizer)),
-                staging.fold_term(third_term, any_value(models.tokenizer))
-            ],
-            lambda folded: coalesce(folded, '')
-        ) as terms,
-        count(*) as models_found
-    from staging.models
-    where models.model = model_name
-),
-
-members as (
-    select term, unnest(string_split(term, '|')) as word
-    from (select unnest(terms) as term from asked) as each_term
+with members as (
+    select place, term, unnest(string_split(term, '|')) as word
+    from (
+        select place, staging.fold_term(typed, tokenizer) as term
+        from (
+            values
+            (1, staging.term_text(first_term)),
+            (2, staging.term_text(second_term)),
+            (3, staging.term_text(third_term))
+        ) as asked (place, typed)
+        inner join staging.models on models.model = model_name
+    ) as folded
 ),
 
 known as (
-    select distinct word
-    from staging.word_counts
-    where word_counts.model = model_name and word in (select members.word from members)
+    select word, is_published
+    from staging.words
+    where words.model = model_name and word in (select members.word from members)
 ),
 
-published as (
-    select word, frequency_rank from staging.vocabulary where vocabulary.model = model_name
-),
-
-unknown as (
-    select min(term) as term
-    from members
-    where term not in (select members.term from members semi join known using (word))
-),
-
-suggestions as (
+by_term as (
     select
-        min_by(
-            word, (damerau_levenshtein(word, left(term, 50)), frequency_rank), 3
-        ).array_to_string(', ') as words
-    from unknown
-    inner join published on jaro_similarity(word, left(term, 50)) > 0.7
-    where term is not null
+        place, term,
+        count(is_published) > 0 as is_known,
+        string_agg(word, ', ') filter (not is_published) as rare
+    from members
+    left join known using (word)
+    group by place, term
+),
+
+overall as (
+    select
+        list(term order by place) as terms,
+        min_by(term, place) filter (not is_known) as unknown,
+        min(rare) || ' is too rare to be published: `semwarehouse track` adds it' as hint
+    from by_term
+),
+
+-- No word is compared unless there is an unknown one.
+suggestions as (
+    select min_by(word, (damerau_levenshtein(word, unknown), frequency_rank), 3) as words
+    from (select left(unknown, 50) as unknown from overall where unknown is not null) as misspelt
+    inner join staging.vocabulary
+        on vocabulary.model = model_name and jaro_similarity(word, unknown) > 0.7
 )
 
 select
     case
-        when asked.models_found = 0
-            then error(format(
-                'There is no model "{}". The models are: {}.',
-                coalesce(model_name, ''),
-                (select string_agg(models.model, ', ') from staging.models)
-            ))
-        when unknown.term is not null
+        when terms is null
             then error(concat(
-                format('Unknown word "{}": it does not occur in the corpus.', unknown.term),
-                ' Did you mean: ' || suggestions.words || '?',
-                if('_' in unknown.term, ' A phrase needs --phrases when building.', null)
+                'There is no model "', model_name, '". The models are: ',
+                (select string_agg(models.model, ', ') from staging.models), '.'
             ))
-        else asked.terms
+        when unknown is not null
+            then error(concat(
+                'Unknown word "', unknown, '": it does not occur in the corpus.',
+                ' Did you mean: ' || list_aggr(words, 'string_agg', ', ') || '?',
+                if(contains(unknown, '_'), ' A phrase needs --phrases when building.', null)
+            ))
+        else terms
     end as terms,
-    (
-        select staging.name_all(list(word)) from known anti join published using (word)
-    ) || ' is too rare to be published: `semwarehouse track` adds it' as hint
-from asked, unknown, suggestions;
+    hint
+from overall, suggestions;

@@ -37,7 +37,7 @@ def tokenize(prepared: pl.Series, settings: TextSettings) -> pl.Series:
 
 
 def fold(word: str, tokenizer: str) -> str:
-    """The token for a word or phrase as a user types it. `staging.fold_word` is its SQL twin."""
+    """The token for a word or phrase as a user types it."""
     if tokenizer == "whitespace":
         return "_".join(word.split())
     normal = pl.Series([word.replace("’", "'")]).str.normalize("NFKC")
@@ -45,7 +45,7 @@ def fold(word: str, tokenizer: str) -> str:
 
 
 def concept_members(concept: str, tokenizer: str) -> list[str]:
-    """The tokens of "asylum|immigration", or of one word."""
+    """The tokens of "asylum|immigration", or of one word. `staging.fold_term` is its SQL twin."""
     members = (fold(member, tokenizer) for member in CONCEPT_SEPARATOR.split(concept))
     return list(dict.fromkeys(member for member in members if member))
 
