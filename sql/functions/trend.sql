@@ -7,8 +7,11 @@ asked_by_seed as (
     from staging.seed_positions_of('asked')
 )
 
-select fitted.* replace (nullif(concat_ws('; ', fitted.note, asked.hint), '') as note)
+select
+    fitted.* replace (nullif(concat_ws('; ', fitted.note, asked.hint), '') as note),
+    tested.*
 from staging.slopes_of('asked_by_seed') as fitted
+cross join staging.asked_verdict_of('asked') as tested
 cross join asked;
 
 comment on macro table trend is

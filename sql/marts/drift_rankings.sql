@@ -1,15 +1,18 @@
 create view drift_rankings as
 select
-    model, word,
-    row_number() over (partition by model order by cosine_drift desc, word) as rank,
-    cosine_drift as score,
+    model, word, rank, score, p_value, q_value,
     cosine_drift, euclidean_drift, neighbor_overlap, count, first_slice, last_slice
-from staging.raw_drift
+from staging.drift_scores
+inner join staging.raw_drift using (model, word)
 order by model, rank;
 
 comment on view drift_rankings is 'One row per model and ranked word: how much it changed.';
-comment on column drift_rankings.rank is '1 changed most.';
-comment on column drift_rankings.score is 'The cosine drift.';
+comment on column drift_rankings.rank is '1 changed most. Words with no score come last.';
+comment on column drift_rankings.score is
+'The size of its change, steady or rising and falling, less noise. NULL if only one slice has it.';
+comment on column drift_rankings.p_value is
+'For no change in its contexts. NULL if too few documents have it.';
+comment on column drift_rankings.q_value is 'Benjamini-Hochberg, over the model''s ranked words.';
 comment on column drift_rankings.cosine_drift is '1 - cosine between first_slice and last_slice.';
 comment on column drift_rankings.euclidean_drift is 'Distance between first_slice and last_slice.';
 comment on column drift_rankings.neighbor_overlap is

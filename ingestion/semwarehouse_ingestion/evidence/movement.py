@@ -1,0 +1,47 @@
+"""How far a word's aligned vectors move, against words that are as well attested."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from semwarehouse_ingestion.evidence import contrasts
+from semwarehouse_ingestion.evidence.cells import Floats, divide
+from semwarehouse_ingestion.records import Integers, Vectors
+
+HALF_SAY = 30
+WORDS_A_BAND = 200
+# A vector is a second opinion: it may double or halve a score, and no more.
+MOST_RATIO = 2.0
+ROUNDING = 1e-5
+
+
+def relative_movement(
+    counts: Floats,
+    times: Floats,
+    slices: Iterable[tuple[Integers, Vectors]],
+    is_reference: NDArray[np.bool_],
+) -> Floats:
+    """Each word's movement over the median among reference words with as much noise, or 1.
+
+    `counts` [word, slice] is zero where a word has no vector. `slices` gives for each slice the
+    words that have one, and their unit vectors, with the seeds side by side.
+    """
+    weights = contrasts.trend_and_bend(contrasts.say(counts, HALF_SAY), times)
+    moved = np.zeros((len(counts), 2, 0), np.float32)
+    for number, (words, vectors) in enumerate(slices):
+        if len(words):
+            if not moved.size:
+                moved = np.zeros((len(counts), 2, vectors.shape[1]), np.float32)
+            moved[words] += weights[words, :, number, None].astype(np.float32) * vectors[:, None]
+    distance = np.sqrt(np.einsum("wkd,wkd->w", moved, moved)) + ROUNDING
+    noise = divide(weights**2, counts[:, None]).sum(axis=(1, 2))
+    known = noise > 0
+    ratios = np.ones(len(counts))
+    reference = np.flatnonzero(known & is_reference)
+    if len(reference):
+        by_noise = reference[np.argsort(noise[reference], kind="stable")]
+        bands = np.array_split(by_noise, max(1, len(reference) // WORDS_A_BAND))
+        medians = np.log([[np.median(noise[band]), np.median(distance[band])] for band in bands])
+        ratios[known] = distance[known] / np.exp(np.interp(np.log(noise[known]), *medians.T))
+    return ratios.clip(1 / MOST_RATIO, MOST_RATIO)

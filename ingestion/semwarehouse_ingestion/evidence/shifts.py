@@ -1,0 +1,130 @@
+"""How far a word's mean context moves, in any direction, and how much of that is noise.
+
+A shift is a sum of one part from each fold. The parts' own squared lengths are its noise; what is
+left is their agreement, which has a mean of zero unless the word changed.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import gammaincc
+
+from semwarehouse_ingestion.evidence import contrasts
+from semwarehouse_ingestion.evidence.cells import FOLDS, Cells, Floats, divide
+from semwarehouse_ingestion.records import Vectors
+
+# In weighted occurrences: about ten documents.
+HALF_SAY = 10
+# As in sql/figures/jackknife_of.sql, which asks for three degrees of freedom.
+FEWEST_FOLDS = 4
+STEPS_AT_ONCE = 12
+# Squared lengths below this are the rounding of 32-bit sums.
+ROUNDING = 1e-11
+LEAST_SKEW = 0.2
+
+
+class Shifts(NamedTuple):
+    """Each is [word, shift], and NaN where the word has nothing to compare."""
+
+    squared_length: Floats
+    # What `squared_length` would be on average if nothing changed, and its variance.
+    noise: Floats
+    variance: Floats
+    # Also NaN where too few documents bear on the shift.
+    p_value: Floats
+
+    @classmethod
+    def join(cls, parts: Sequence["Shifts"], axis: int) -> "Shifts":
+        return cls(*(np.concatenate(field, axis=axis) for field in zip(*parts, strict=True)))
+
+    def only(self, shifts: slice) -> "Shifts":
+        return Shifts(*(field[:, shifts] for field in self))
+
+
+class _Parts(NamedTuple):
+    """`products` [word, shift, fold, fold] of the folds' parts, and each fold's `influence`."""
+
+    squared_length: Floats
+    products: Vectors
+    influence: Floats
+
+
+def drift(cells: Cells, times: Floats) -> Shifts:
+    """The trend and the bend. Both carry the p-value of the two together."""
+    says = contrasts.say(cells.weights.sum(axis=1, dtype=np.float64), HALF_SAY)
+    parts = _over_time(cells, contrasts.trend_and_bend(says, times))
+    together = _Parts(*(values.sum(axis=1, keepdims=True) for values in parts))
+    return _measure(parts)._replace(p_value=_measure(together).p_value.repeat(2, axis=1))
+
+
+def steps(cells: Cells) -> Shifts:
+    """The step into each slice but the first."""
+    says = contrasts.say(cells.weights.sum(axis=1, dtype=np.float64), HALF_SAY)
+    slices, measured = says.shape[1], []
+    for first in range(1, slices, STEPS_AT_ONCE):
+        end = min(first + STEPS_AT_ONCE, slices)
+        near = slice(max(0, first - contrasts.STEP_REACH), end + contrasts.STEP_REACH)
+        weights = contrasts.steps(says[:, near], range(first - near.start, end - near.start))
+        measured.append(_measure(_over_time(cells.part(near), weights)))
+    return Shifts.join(measured, axis=1)
+
+
+def gap(first: Cells, second: Cells) -> Shifts:
+    """The difference between two groups in the same cell, averaged over the cells."""
+    groups = (first, second)
+    amounts = [group.weights.sum(axis=1, dtype=np.float64) for group in groups]
+    overlap = divide(amounts[0] * amounts[1], amounts[0] + amounts[1])
+    shares = divide(overlap, overlap.sum(axis=1, keepdims=True))
+    totals = [group.sums.sum(axis=1) for group in groups]
+    pooled = divide(totals[0] + totals[1], (amounts[0] + amounts[1])[..., None])
+    correction = _correction(first.weights + second.weights)
+    shift, parts, pulls = np.zeros(()), np.zeros(()), np.zeros(())
+    for sign, group, amount, total in zip((1, -1), groups, amounts, totals, strict=True):
+        each = sign * divide(shares, amount)[:, None]
+        shift = shift + each @ total
+        corrected = (each * correction).astype(np.float32)
+        parts = parts + (corrected[:, :, None] @ group.sums)[:, :, 0]
+        parts = parts - (corrected * group.weights) @ pooled
+        pulls = pulls + ((each * group.weights) ** 2).sum(axis=2)
+    return _measure(_multiply(shift, parts[:, None].astype(np.float32), pulls[:, None]))
+
+
+def _over_time(cells: Cells, weights: Floats) -> _Parts:
+    """`weights` [word, shift, cell] apply to the cells' mean contexts."""
+    by_fold = cells.weights.transpose(0, 2, 1).astype(np.float64)
+    each = divide(weights, by_fold.sum(axis=2)[:, None])
+    parts = (each.astype(np.float32)[:, None] @ cells.sums).transpose(0, 2, 1, 3)
+    shift = parts.sum(axis=2)
+    # Parts are measured from the mean that the compared cells would share if nothing changed.
+    pool = np.abs(each) / np.maximum(np.abs(weights).sum(axis=2, keepdims=True), ROUNDING)
+    pooled = pool.astype(np.float32) @ cells.sums.sum(axis=1)
+    parts -= (each @ by_fold).astype(np.float32)[..., None] * pooled[:, :, None]
+    correction = _correction((pool @ by_fold).transpose(0, 2, 1)).transpose(0, 2, 1)
+    return _multiply(shift, parts * correction[..., None], each**2 @ by_fold**2)
+
+
+def _correction(weights: Floats | Vectors) -> Vectors:
+    """A fold (axis 1) pulls the mean toward itself, and so seems less noisy than it is."""
+    others = 1 - divide(weights, weights.sum(axis=1, keepdims=True))
+    return divide(np.ones(()), np.sqrt(others * (others > 1e-6))).astype(np.float32)
+
+
+def _multiply(shift: Floats | Vectors, parts: Vectors, influence: Floats) -> _Parts:
+    squared_length = np.square(shift, dtype=np.float64).sum(axis=2)
+    return _Parts(squared_length, parts @ parts.swapaxes(2, 3), influence)
+
+
+def _measure(parts: _Parts) -> Shifts:
+    """The p-value is that of flipping each fold's sign at random, by its first three moments."""
+    noise = np.trace(parts.products, axis1=2, axis2=3, dtype=np.float64)
+    agreement = parts.products * (1 - np.eye(FOLDS))
+    variance = 2 * np.einsum("wsij,wsij->ws", agreement, agreement) + ROUNDING**2
+    third = 8 * np.einsum("wsij,wsij->ws", agreement @ agreement, agreement)
+    shape = 4 / np.maximum(third / variance**1.5, LEAST_SKEW) ** 2
+    excess = (parts.squared_length - noise) / np.sqrt(variance)
+    p_value = gammaincc(shape, np.maximum(shape + excess * np.sqrt(shape), 0))
+    folds = divide(parts.influence.sum(axis=2) ** 2, (parts.influence**2).sum(axis=2))
+    p_value[folds < FEWEST_FOLDS] = np.nan
+    measures = np.array([parts.squared_length, noise, variance, p_value])
+    return Shifts(*np.where(folds > 0, measures, np.nan))

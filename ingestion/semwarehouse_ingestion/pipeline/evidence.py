@@ -1,0 +1,82 @@
+"""Plans the tests and scores that say whether a change is real. None of it trains anything."""
+
+from itertools import groupby
+
+from semwarehouse_ingestion.pipeline.analysis import Model
+from semwarehouse_ingestion.pipeline.runner import Runner
+from semwarehouse_ingestion.stages.contexts import MAP_CONTEXTS, Contexts, Grid
+from semwarehouse_ingestion.stages.replicates import COMPARE_GROUPS, FIT_SLOPES
+from semwarehouse_ingestion.stages.scores import REFERENCE_WORDS, SCORE_DRIFT, SCORE_GAPS
+from semwarehouse_ingestion.stages.shifts import MEASURE_SHIFTS
+from semwarehouse_ingestion.tasks import Task
+
+WORDS_A_TASK = 2500
+
+
+def run_evidence(runner: Runner, model: Model) -> list[Task]:
+    """Runs the tasks, and returns those that fill staging tables."""
+    name, tracked = model.layout.model, model.tracked
+    over_time, *by_group = everything = _map_contexts(runner, model)
+    vocabulary = model.vocabulary.table()
+    ranked = vocabulary.filter(vocabulary["is_ranked"] | (vocabulary["id"] < REFERENCE_WORDS))
+    ids = ranked["id"].to_list()
+    slopes = [
+        runner.task(FIT_SLOPES, model=name, contexts=over_time, ids=block)
+        for block in _blocks(vocabulary["id"].to_list())
+    ]
+    shifts = [
+        [runner.task(MEASURE_SHIFTS, contexts=contexts, ids=block) for block in _blocks(ids)]
+        for contexts in everything
+    ]
+    runner.run(f"Testing {name}", [task for tasks in (*shifts, slopes) for task in tasks])
+
+    time_blocks, *group_blocks = ([task.folder for task in tasks] for tasks in shifts)
+    aligned = list(model.embeddings.aligned.values())
+    scores = [
+        runner.task(
+            SCORE_DRIFT,
+            model=name,
+            grid=over_time.grid,
+            ids=ids,
+            blocks=time_blocks,
+            aligned=aligned,
+        )
+    ]
+    present = set(vocabulary["word"])
+    triples = [t for t in tracked.triples if present.intersection(tracked.members[t.target])]
+    for contexts, blocks in zip(by_group, group_blocks, strict=True):
+        scores.append(
+            runner.task(SCORE_GAPS, model=name, grid=contexts.grid, ids=ids, blocks=blocks)
+        )
+        if triples:
+            scores.append(
+                runner.task(
+                    COMPARE_GROUPS,
+                    model=name,
+                    contexts=contexts,
+                    fitted=[task.folder for task in slopes],
+                    triples=triples,
+                    members=tracked.members,
+                )
+            )
+    runner.run(f"Scoring {name}", scores)
+    return slopes + scores
+
+
+def _map_contexts(runner: Runner, model: Model) -> list[Contexts]:
+    """For the slices alone, and then for each split."""
+    corpus, slices = model.layout.corpus.folder, model.layout.slices
+    grids = [Grid(corpus, slices)]
+    grids += [Grid(corpus, slices, *split) for split in model.layout.groups.items()]
+    # The base vectors only describe neighbours, and any seed's serve equally well.
+    base = next(iter(model.embeddings.bases.values()))
+    tasks = [runner.task(MAP_CONTEXTS, grid=grid, base=base) for grid in grids]
+    runner.run("Reading contexts", tasks)
+    return [Contexts(grid, task.folder) for grid, task in zip(grids, tasks, strict=True)]
+
+
+def _blocks(ids: list[int]) -> list[list[int]]:
+    """Ids past the first gap share one block, so that tracking a rare word redoes only that."""
+    unbroken = sum(place == id_ for place, id_ in enumerate(ids))
+    blocks = groupby(ids, lambda id_: id_ // WORDS_A_TASK if id_ < unbroken else -1)
+    return [list(block) for _, block in blocks]

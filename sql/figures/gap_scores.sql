@@ -1,0 +1,20 @@
+-- One row per model, split, pair of groups and ranked word. A pair's words are one family.
+create table staging.gap_scores as
+with scored as (
+    select
+        model, split, group_a, group_b, word, count, p_value,
+        size as score,
+        [model, split, group_a, group_b] as family
+    from staging.group_pairs
+    inner join staging.vocabulary using (model)
+    left join staging.gap_sizes using (model, split, group_a, group_b, word)
+    where is_ranked
+)
+
+select
+    *,
+    row_number() over (
+        partition by model, split, group_a, group_b order by score desc nulls last, word
+    ) as rank
+from staging.q_values_of('scored')
+order by model, word, split, group_a, group_b;

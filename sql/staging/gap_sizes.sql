@@ -1,0 +1,10 @@
+-- How far a word's contexts differ between two groups within slices, less noise.
+create table staging.gap_sizes (
+    model varchar not null,
+    split varchar not null,
+    group_a varchar not null,
+    group_b varchar not null,
+    word varchar not null,
+    size double not null,
+    p_value double
+);
