@@ -12,8 +12,8 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from semwarehouse_ingestion.compiling import Kernel
 from semwarehouse_ingestion.records import Integers, TokenStream, Vectors
-from semwarehouse_ingestion.trainers.compiling import Kernel
 
 Floats = NDArray[np.float64]
 

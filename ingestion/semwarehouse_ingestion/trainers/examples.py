@@ -11,10 +11,10 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from semwarehouse_ingestion.compiling import Kernel
 from semwarehouse_ingestion.config import TrainSettings
 from semwarehouse_ingestion.records import Integers, TokenStream
 from semwarehouse_ingestion.trainers.batches import BATCH_TOKENS
-from semwarehouse_ingestion.trainers.compiling import Kernel
 
 # Unsigned, so that Numba indexes with them without testing for a negative.
 Indices = NDArray[np.uint32]

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from semwarehouse_ingestion.compiling import Kernel
 from semwarehouse_ingestion.records import Vectors
 from semwarehouse_ingestion.trainers import simd
-from semwarehouse_ingestion.trainers.compiling import Kernel
 from semwarehouse_ingestion.trainers.examples import Examples, Indices
 
 # The sigmoid is tabulated over scores from -_RANGE to _RANGE; beyond them it is flat.

@@ -18,7 +18,7 @@ ROUNDS = 32
 _LAMBDA_0 = 1.0
 # A word waits for the prior until it has occurred about this often in each slice.
 _OCCURRENCES_PER_WAIT = 2
-# The most occurrences that one step of a word's mean may stand for. At 60 it overshoots.
+# The most occurrences that one step of a word's mean may stand for; far more would overshoot.
 _OCCURRENCES_PER_STEP = 12
 # Words are handled this many at a time, so that their walks stay in the cache.
 _WORDS_AT_ONCE = 256

@@ -4,20 +4,18 @@ import hashlib
 from collections.abc import Callable
 from contextlib import nullcontext
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from filelock import FileLock
 from numba import njit, typeof
-
-# Numba notices a change to a kernel's own file, but not to code that it inlines from this one.
-_INLINED = hashlib.sha256(Path(__file__).with_name("simd.py").read_bytes()).hexdigest()[:8]
 
 
 class Kernel:
     """Decorator for a Numba function that Python calls. Its arguments are positional."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        function.__qualname__ += f"_{_INLINED}"
+        function.__qualname__ += f"_{_fingerprint_of_imports(function)}"
         try:
             # Beside the package or, where that is read-only, in the user's cache folder.
             self._dispatcher = njit(function, cache=True, nogil=True, error_model="numpy")
@@ -42,3 +40,12 @@ class Kernel:
             self._dispatcher.disable_compile(False)
             self._dispatcher.compile(signature)
             self._dispatcher.disable_compile(True)
+
+
+def _fingerprint_of_imports(function: Callable[..., Any]) -> str:
+    """Numba notices a change to a kernel's own file, but not to our modules that it inlines."""
+    digest = hashlib.sha256()
+    for value in function.__globals__.values():
+        if isinstance(value, ModuleType) and value.__name__.startswith(f"{__package__}."):
+            digest.update(Path(str(value.__file__)).read_bytes())
+    return digest.hexdigest()[:8]
