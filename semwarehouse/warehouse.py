@@ -15,6 +15,8 @@ from semwarehouse_ingestion.progress import Reporter
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
 
+    from semwarehouse.charts.plots import Plots
+
 
 class Warehouse:
     """A warehouse, open for reading. Every result is a polars frame.
@@ -80,6 +82,19 @@ class Warehouse:
         keyed = KeyedVectors(vectors.shape[1])
         keyed.add_vectors(rows["word"].to_list(), vectors)
         return keyed
+
+    @property
+    def plot(self) -> "Plots":
+        """Altair charts, such as `plot.positions("deep", "rigorous", "neural")`."""
+        from semwarehouse.charts.plots import Plots
+
+        return Plots(self._database)
+
+    def report(self, out: FilePath, *, model: str | None = None) -> Path:
+        """Write the findings and figures as one HTML page that works offline."""
+        from semwarehouse.report.page import write_report
+
+        return write_report(self._database, out, self._model(model))
 
     def track(
         self,

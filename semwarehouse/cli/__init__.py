@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import semwarehouse
-from semwarehouse.cli import build, demo, maintain, query
+from semwarehouse.cli import build, demo, maintain, plot, query, report, word
 from semwarehouse.cli.terminal import printable
 from semwarehouse_ingestion.errors import SemwarehouseError
 
@@ -24,6 +24,9 @@ COMMANDS = (
     maintain.track,
     query.query,
     query.info,
+    word.word,
+    report.report,
+    plot.plot,
     maintain.clean,
 )
 for command in COMMANDS:

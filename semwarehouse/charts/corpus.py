@@ -1,0 +1,98 @@
+"""Figures of the corpus and of training."""
+
+from functools import partial
+
+import altair as alt
+import polars as pl
+
+from semwarehouse.charts import style
+from semwarehouse.charts.figure import Chart, Data, Figure, Labels
+from semwarehouse.charts.timeline import time_axis
+
+TERMS = ["observed words", "negative samples", "prior", "total"]
+
+
+def corpus_size(slices: pl.DataFrame) -> Figure:
+    """`slices` are of chart_slices.sql."""
+    labels = Labels(
+        "Size of each slice",
+        f"{slices['tokens'].sum():,} tokens in {slices['documents'].sum():,} documents.",
+    )
+    drawn = slices.select(
+        "slice", "time", "years", "documents", "tokens", holds=pl.col("warning").is_null()
+    )
+    return Figure(partial(_draw_size, slices), drawn, labels)
+
+
+def _draw_size(slices: pl.DataFrame, data: Data, labels: Labels) -> Chart:
+    warned = slices["warning"].count() > 0
+    bars = (
+        alt.Chart()
+        .transform_calculate(
+            start="datum.time - 0.4 * datum.years", end="datum.time + 0.4 * datum.years", floor="0"
+        )
+        .mark_rect()
+        .encode(
+            x=time_axis(slices, "start", padding=6),
+            x2="end:Q",
+            y=alt.Y("tokens:Q", axis=style.axis("tokens", format="~s")),
+            y2="floor:Q",
+            color=style.by_evidence("sound", "has a warning") if warned else alt.value(style.BLUE),
+            tooltip=["slice:N", "documents:Q", alt.Tooltip("tokens:Q", format=",")],
+        )
+    )
+    return style.layers(data, bars, height=220)
+
+
+def authorship(years: pl.DataFrame) -> Figure:
+    """`years` are of chart_authorship.sql."""
+    ends = (
+        dict(years[[0, -1]].select("slice", "single_author_share").iter_rows())
+        if len(years)
+        else {}
+    )
+    shares = " and ".join(f"{share:.1%} in {year}" for year, share in ends.items())
+    labels = Labels("Authors per paper", f"Papers with one author: {shares}.")
+    return Figure(partial(_draw_authorship, years), years, labels)
+
+
+def _draw_authorship(years: pl.DataFrame, data: Data, labels: Labels) -> Chart:
+    base = alt.Chart().encode(
+        x=time_axis(years),
+        y=alt.Y("mean_authors:Q", axis=style.axis("mean authors"), scale=alt.Scale(zero=False)),
+    )
+    points = base.mark_circle(color=style.BLUE, size=44, opacity=1).encode(
+        tooltip=[
+            alt.Tooltip("slice:N", title="year"),
+            "papers:Q",
+            alt.Tooltip("mean_authors:Q", format=".2f"),
+        ]
+    )
+    return style.layers(data, base.mark_line(color=style.BLUE, strokeWidth=2), points, height=220)
+
+
+def training(rows: pl.DataFrame, model: str) -> Figure:
+    """`rows` are of chart_training.sql."""
+    labels = Labels(
+        f"Training of the Bernoulli model {model}",
+        "The objective and its terms in nats per token. Higher is better. Epoch 0 ignores time.",
+    )
+    return Figure(_draw_training, rows, labels)
+
+
+def _draw_training(data: Data, labels: Labels) -> Chart:
+    texts = alt.Scale(domain=["training", "held out"], range=style.PALETTE[:2])
+    curves = (
+        alt.Chart(data, width=200, height=140, view=style.NO_FRAME)
+        .mark_line(strokeWidth=2, point=alt.OverlayMarkDef(size=20))
+        .encode(
+            x=alt.X("epoch:Q", axis=style.axis("epoch", format="d", tickMinStep=1, grid=False)),
+            y=alt.Y("value:Q", axis=style.axis(None, tickCount=4), scale=alt.Scale(zero=False)),
+            color=alt.Color("text:N", scale=texts, legend=style.legend()),
+            detail="seed:N",
+            tooltip=["epoch:Q", "seed:N", alt.Tooltip("value:Q", format=".4~r")],
+        )
+    )
+    header = alt.Header(title=None, labelFontSize=12, labelFontWeight="bold", labelColor=style.INK)
+    panels = curves.facet(alt.Facet("term:N", sort=TERMS, header=header), columns=2)
+    return panels.resolve_scale(y="independent")

@@ -1,0 +1,71 @@
+"""A figure is a drawing, its rows and its labels, kept apart so that the report can refill it.
+
+Corpus text reaches a chart only as rows and labels, never as part of a Vega expression.
+"""
+
+import re
+import textwrap
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import altair as alt
+import polars as pl
+
+from semwarehouse.charts.style import INK, MUTED
+
+Chart = alt.Chart | alt.LayerChart | alt.FacetChart
+Data = pl.DataFrame | alt.NamedData
+
+SUBTITLE_WIDTH = 88
+# SVG cannot hold these, and PNG and PDF are made from SVG.
+NOT_XML = "[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
+REPLACEMENT = "\N{REPLACEMENT CHARACTER}"
+
+
+class Labels(NamedTuple):
+    title: str
+    subtitle: str = ""
+    x: str = ""
+    y: str = ""
+
+
+Drawing = Callable[[Data, Labels], Chart]
+PLACEHOLDERS = Labels(*(f"{{{name}}}" for name in Labels._fields))
+
+
+@dataclass(frozen=True)
+class Figure:
+    drawing: Drawing
+    rows: pl.DataFrame
+    labels: Labels
+
+    def chart(self) -> Chart:
+        rows = self.rows.with_columns(pl.col(pl.String).str.replace_all(NOT_XML, REPLACEMENT))
+        labels = Labels(*(re.sub(NOT_XML, REPLACEMENT, text) for text in self.labels))
+        return self._titled(rows, labels, subtitle_lines(labels))
+
+    def template(self) -> dict[str, Any]:
+        """The Vega-Lite specification, with no rows and a placeholder for each label."""
+        chart = self._titled(alt.NamedData("rows"), PLACEHOLDERS, PLACEHOLDERS.subtitle)
+        return chart.to_dict(validate=False)
+
+    def _titled(self, data: Data, labels: Labels, subtitle: str | list[str]) -> Chart:
+        title = alt.Title(
+            labels.title,
+            subtitle=subtitle,
+            anchor="start",
+            color=INK,
+            fontSize=15,
+            limit=640,
+            offset=12,
+            subtitleColor=MUTED,
+            subtitleFontSize=12,
+            subtitleLineHeight=16,
+            subtitlePadding=6,
+        )
+        return self.drawing(data, labels).properties(title=title)
+
+
+def subtitle_lines(labels: Labels) -> list[str]:
+    return textwrap.wrap(labels.subtitle, SUBTITLE_WIDTH, break_on_hyphens=False)

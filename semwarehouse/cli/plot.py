@@ -1,0 +1,73 @@
+"""The command that saves one chart. Its words are the arguments of the method of `wh.plot`."""
+
+import inspect
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from semwarehouse.charts.files import IMAGE_SUFFIXES, destination, save_image
+from semwarehouse.cli import flags
+from semwarehouse.cli.terminal import print_lines
+from semwarehouse.warehouse import Warehouse
+from semwarehouse_ingestion.checks import choice
+from semwarehouse_ingestion.errors import SemwarehouseError
+
+KINDS = {
+    "positions": "TARGET FROM TO",
+    "trajectories": "TARGET FROM TO",
+    "trends": "",
+    "frequency": "WORD...",
+    "drift": "",
+    "change-points": "",
+    "stability": "",
+    "robustness": "",
+    "split": "[COLUMN [GROUP GROUP]]",
+    "word-cloud": "SLICE [COLUMN GROUP]",
+    "authorship": "",
+    "corpus-size": "",
+    "training": "",
+}
+KIND_LIST = "\b\nKinds, and their words:\n" + "\n".join(
+    f"  {kind} {words}".rstrip() for kind, words in KINDS.items()
+)
+
+
+def plot(
+    folder: flags.Folder,
+    kind: Annotated[
+        str, typer.Argument(metavar="KIND", help=KIND_LIST, autocompletion=lambda: list(KINDS))
+    ],
+    out: Annotated[Path, typer.Option("--out", metavar="FILE", help="A .svg, .png or .pdf file.")],
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="[WORDS]...", help="As the kind needs.")
+    ] = None,
+    model: flags.Model = None,
+    limit: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Rows of trends, drift or change-points. Default: 25."),
+    ] = None,
+) -> None:
+    """Save one chart as SVG, PNG or PDF.
+
+    \b
+    Example:
+      semwarehouse plot ai positions deep rigorous neural --out deep.svg
+    """
+    kind = choice("The chart", kind.replace("_", "-"), list(KINDS))
+    path = destination(out, IMAGE_SUFFIXES)
+    options = {name: v for name, v in (("model", model), ("limit", limit)) if v is not None}
+    with Warehouse(folder) as warehouse:
+        draw = getattr(warehouse.plot, kind.replace("-", "_"))
+        signature = inspect.signature(draw)
+        if unused := sorted(options.keys() - signature.parameters.keys()):
+            raise SemwarehouseError(f"The chart {kind} takes no --{unused[0]}. Leave it out.")
+        try:
+            signature.bind(*words or ())
+        except TypeError:
+            raise SemwarehouseError(
+                f"The chart {kind} takes {KINDS[kind] or 'no words'}, and was given "
+                f"{' '.join(words or ['none'])}."
+            ) from None
+        save_image(draw(*words or (), **options), path)
+    print_lines([f"Wrote {path}."])

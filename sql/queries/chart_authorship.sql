@@ -1,0 +1,3 @@
+select year::varchar as slice, year + 0.5::double as time, papers, mean_authors, single_author_share
+from authorship
+order by year;

@@ -1,0 +1,7 @@
+select
+    word, slice, time, previous_slice, step, rank, q_value,
+    coalesce(q_value < 0.05, false) as holds
+from change_points
+where model = $model and step is not null
+order by rank
+limit $limit;

@@ -1,0 +1,7 @@
+select
+    slices.slice, slices.time, slices.documents, slices.tokens, slices.words, slices.warning,
+    (spans.end_month - spans.first_month) / 12 as years
+from slices
+inner join staging.slices as spans using (model, slice)
+where model = $model
+order by slices.time;

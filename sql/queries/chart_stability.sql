@@ -1,0 +1,15 @@
+with roles as (
+    select unnest(string_split(target, '|')) as word, 'targets' as "role" from coordinates
+    union
+    select unnest(string_split(from_word || '|' || to_word, '|')) as word, 'coordinate words' as "role"
+    from coordinates
+)
+
+select
+    word, "role", k, score, p_value,
+    if("role" = 'targets', target_mean, coordinate_mean) as mean
+from stability
+inner join roles using (word)
+inner join stability_tests using (model, k)
+where model = $model and score is not null
+order by k, "role", word;

@@ -1,0 +1,8 @@
+-- The best supported first.
+select
+    target, from_word, to_word, category, slope, intercept, note,
+    tested_slope, tested_slope_low, tested_slope_high, p_value, q_value, verdict,
+    starts_with(verdict, 'toward ') as holds
+from coordinate_trends
+where model = $model
+order by holds desc, p_value, abs(tested_slope) desc, target, from_word, to_word;
