@@ -1,5 +1,6 @@
 """The one gateway to a published warehouse: it runs all SQL, and explains what fails."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -78,7 +79,7 @@ _HOW_TO_BUILD = "Make one with: semwarehouse build SOURCE --out DIR"
 
 
 def _cannot_open(file: Path, error: duckdb.Error) -> str:
-    if "lock" in str(error):
+    if re.search(r"set lock|file handle conflict", str(error)):
         return (
             f"{file} is locked by a program that has it open for writing. Close that program, "
             "and use `duckdb -readonly` for the shell."

@@ -1,5 +1,6 @@
 """Runs the real command."""
 
+import re
 import subprocess
 import sys
 
@@ -19,5 +20,5 @@ def refusal(*arguments, **options):
     """The one message of a command that must fail."""
     done = run(*arguments, check=False, **options)
     assert done.returncode != 0
-    assert done.stderr.count("Error:") == 1, done.stderr
-    return done.stderr.partition("Error:")[2].strip()
+    _, message = re.split("^Error:", done.stderr, flags=re.MULTILINE)
+    return message.strip()

@@ -1,19 +1,40 @@
-"""The demo: the State of the Union addresses, from text to findings."""
+"""The demo: real text, from a build to findings and a report."""
 
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from semwarehouse import demo as sample
+from semwarehouse.cli import flags
+from semwarehouse.cli.build import print_summary, resumable
+from semwarehouse.cli.terminal import print_lines, print_table
+from semwarehouse.database import Database
+from semwarehouse.warehouse import Warehouse
+
 
 def demo(
-    out: Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder to build.")] = Path(
-        "demo"
-    ),
+    out: Annotated[
+        Path, typer.Option("--out", metavar="DIR", help="The folder to build.")
+    ] = Path("demo"),
+    jobs: flags.Jobs = None,
 ) -> None:
-    """Build the State of the Union addresses and print what changed.
+    """Build the State of the Union addresses and show what changed.
 
     \b
     Example:
       semwarehouse demo --out demo
     """
+    from semwarehouse.building import operations
+
+    with resumable():
+        operations.build(sample.addresses(), out, {**sample.OPTIONS, "jobs": jobs})
+    print_summary(out, None)
+    with closing(Database(out)) as database:
+        for question, answer in sample.findings(database):
+            print_lines(["", question])
+            print_table(answer)
+    with Warehouse(out) as warehouse:
+        warehouse.report(out / "report.html")
+    print_lines(["", sample.CREDIT, f"Open {out / 'report.html'} for the figures."])

@@ -4,6 +4,7 @@ import os
 import signal
 import threading
 import time
+import warnings
 from collections.abc import Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from functools import partial
@@ -49,6 +50,8 @@ class LocalExecutor:
 
     def _run_in_pool(self, waiting: list[Task], watch: Watcher) -> None:
         if self._pool is None:
+            # loky replaces a worker that has grown, which is welcome, and calls it a leak.
+            warnings.filterwarnings("ignore", "A worker (was restarted|stopped)", module="loky")
             self._pool = loky.ProcessPoolExecutor(
                 self.cores, initializer=_start_worker, initargs=(os.getpid(),), env=SINGLE_THREADED
             )

@@ -75,7 +75,7 @@ class TrainingPlanner:
         return self._for_each_seed(TRAIN_DYNAMIC, documents, len(slices), dates, slices=slices)
 
     def _for_each_seed(
-        self, stage: Stage, documents: pl.DataFrame, slices: int, dates: object, **arguments: Any
+        self, stage: Stage, documents: pl.DataFrame, slices: int, dates: object, /, **arguments: Any
     ) -> BySeed:
         settings = self._settings
         tokens = int((documents["end"] - documents["start"]).sum())

@@ -44,6 +44,7 @@ def _mend_line_breaks(text: str) -> str:
     pieces = LINE_END_HYPHEN.split(text)
     heads = [_leading_letters(piece[: -LONGEST_FRAGMENT - 1 : -1])[::-1] for piece in pieces]
     tails = [_leading_letters(piece) for piece in pieces]
+    tails[0] = heads[-1] = ""
     unbroken = (
         piece[len(tail) : len(piece) - len(head)]
         for piece, head, tail in zip(pieces, heads, tails, strict=True)

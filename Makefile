@@ -1,0 +1,38 @@
+PYTHON ?= python3
+
+.PHONY: demo test lint docs lock
+
+demo: .venv/installed
+	.venv/bin/semwarehouse demo --out demo
+
+test: .venv/installed-dev
+	.venv/bin/pytest -n auto --maxprocesses 4 --dist worksteal
+
+lint: .venv/installed-dev
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/mypy
+	.venv/bin/sqlfluff lint sql
+	.venv/bin/lint-imports --no-cache
+
+docs: .venv/installed-dev
+	.venv/bin/python -m tests.docs.sql_reference > docs/sql.md
+
+# Pins every dependency, for every platform and supported Python.
+lock: .venv/bin/uv
+	.venv/bin/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		--all-extras --group dev pyproject.toml --output-file constraints.txt
+
+INSTALL = .venv/bin/uv pip install --quiet --python .venv --constraints constraints.txt
+
+.venv/bin/uv:
+	$(PYTHON) -m venv .venv
+	.venv/bin/pip install --quiet uv
+
+.venv/installed: .venv/bin/uv pyproject.toml constraints.txt
+	$(INSTALL) --editable '.[demo]'
+	touch $@
+
+.venv/installed-dev: .venv/bin/uv pyproject.toml constraints.txt
+	$(INSTALL) --editable '.[demo,ray]' --group dev
+	touch $@ .venv/installed

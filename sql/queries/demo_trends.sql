@@ -1,0 +1,4 @@
+select target, from_word, to_word, slope, q_value, verdict
+from coordinate_trends
+where model = 'main'
+order by q_value, target;
