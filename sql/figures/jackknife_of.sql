@@ -7,8 +7,8 @@ with pooled as (
         test, replicate,
         sum(information) as total,
         sum(information * estimate) / nullif(total, 0) as pooled_estimate,
-        -- What a fold holds against what is left without it; squared, its share of the variance.
-        pow(max(total) over (partition by test) / nullif(total, 0) - 1, 2) as influence
+        -- In proportion to the fold's expected share of the jackknife's variance.
+        (max(total) over (partition by test) - total) / nullif(total * total, 0) as influence
     from query_table(replicates_name)
     group by test, replicate
 ),

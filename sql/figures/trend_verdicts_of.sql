@@ -10,6 +10,7 @@ select
     estimate - margin as tested_slope_low,
     estimate + margin as tested_slope_high,
     p_value, q_value,
-    staging.verdict(q_value, 'toward ' || if(estimate < 0, to_word, from_word), 'no detectable shift')
-        as verdict
+    staging.verdict(
+        q_value, 'toward ' || if(estimate < 0, to_word, from_word), 'no detectable shift'
+    ) as verdict
 from staging.q_values_of('families');

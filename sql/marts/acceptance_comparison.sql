@@ -10,7 +10,8 @@ select
     -difference_high as difference_low,
     -difference_low as difference_high,
     p_value, q_value,
-    regexp_replace(regexp_replace(verdict, '^true', 'accepted'), '^false', 'not accepted') as verdict,
+    regexp_replace(regexp_replace(verdict, '^true', 'accepted'), '^false', 'not accepted')
+        as verdict,
     -trend_difference as trend_difference,
     trend_p_value, trend_q_value
 from split_comparisons

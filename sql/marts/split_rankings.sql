@@ -5,9 +5,10 @@ order by model, split, group_a, group_b, rank;
 
 comment on view split_rankings is
 'One row per model, split, pair of groups and ranked word: how differently the groups use it.';
-comment on column split_rankings.rank is '1 differs most in this pair. Words with no score come last.';
+comment on column split_rankings.rank is
+'1 differs most in this pair. Words with no score come last.';
 comment on column split_rankings.score is
-'The size of the gap in its contexts, within slices and less noise. NULL if no slice has it in both.';
+'The size of the gap in its contexts, within slices, less noise. NULL if no slice has it in both.';
 comment on column split_rankings.count is 'Occurrences in the corpus.';
 comment on column split_rankings.p_value is 'For no difference. NULL if too few documents have it.';
 comment on column split_rankings.q_value is 'Benjamini-Hochberg, over this pair''s ranked words.';

@@ -6,9 +6,9 @@ from numpy.typing import NDArray
 from semwarehouse_ingestion.evidence.cells import Floats
 from semwarehouse_ingestion.evidence.shifts import ROUNDING, Shifts
 
-# Of the median word's squared mean context. A function word's mean is near zero, as it goes with
+# Times the median squared mean context. A function word's mean is near zero, as it goes with
 # anything, and dividing by that alone would make any shift of its look large.
-LENGTH_FLOOR = 0.5
+LENGTH_FLOOR = 2
 GRID = 160
 ROUNDS = 30
 MOST_FITTED = 8000

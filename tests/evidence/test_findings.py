@@ -1,0 +1,124 @@
+"""Whole builds find what was planted, and say so when they cannot tell."""
+
+import numpy as np
+import polars as pl
+import pytest
+
+import semwarehouse as sw
+from semwarehouse_ingestion.slicing import Slice
+from semwarehouse_ingestion.stages.contexts import MOST_GROUP_CELLS, Grid
+from tests.corpora import COORDINATES, QUICK, WORDS, make_corpus
+
+HUMP, STEP, SPLIT, DIVERGING = WORDS[3:7, 0].tolist()
+DONORS = WORDS[8:12, 0].tolist()
+FIGURES = ["tested_slope", "tested_slope_low", "tested_slope_high", "p_value", "q_value"]
+
+
+@pytest.fixture(scope="module")
+def planted(tmp_path_factory):
+    """Acceptance grows with the year, as "bank" moves. The last slice has a single document."""
+    corpus = make_corpus(range(2001, 2007), [150, 150, 150, 150, 150, 1])
+    year, accepted, text = pl.col("year"), pl.col("accepted"), pl.col("text")
+    luck = pl.Series(np.random.default_rng(0).random(len(corpus)))
+    corpus = corpus.with_columns(accepted=(year - 2000) / 6 > luck, era=year > 2003)
+    reaches = [year.is_between(2002, 2004), year >= 2004, accepted, accepted & (year >= 2004)]
+    for word, donor, reach in zip([HUMP, STEP, SPLIT, DIVERGING], DONORS, reaches, strict=True):
+        taken = text.str.replace_all(f"(?i){donor}", word)
+        corpus = corpus.with_columns(pl.when(reach).then(taken).otherwise(text).alias("text"))
+    rare = text + " stone seldom pebble"
+    corpus = corpus.with_columns(
+        text=pl.when(pl.col("id").is_in(["2001-0", "2003-0", "2005-0"])).then(rare).otherwise(text)
+    )
+    coordinates = [
+        ("bank", "river", "money"),
+        (SPLIT, WORDS[5, 1], WORDS[10, 1]),
+        (DIVERGING, WORDS[6, 1], WORDS[11, 1]),
+        ("seldom", "river", "money"),
+        ("bank", "seldom", "money"),
+        ("absent", "river", "money"),
+    ]
+    options = {**QUICK, "seeds": 0, "split": "era", "rank_words": 200, "coordinates": coordinates}
+    with sw.build(corpus, tmp_path_factory.mktemp("planted"), **options) as built:
+        yield built
+
+
+def row_of(warehouse, view, target):
+    return warehouse.sql(f"from {view} where target = '{target}' order by p_value").row(
+        0, named=True
+    )
+
+
+def test_only_the_moving_word_gets_a_verdict(warehouse):
+    bank, shore = (row_of(warehouse, "coordinate_trends", word) for word in ("bank", "shore"))
+    assert (bank["verdict"], shore["verdict"]) == ("toward money", "no detectable shift")
+    assert bank["tested_slope_low"] < bank["tested_slope"] < bank["tested_slope_high"] < 0
+    assert warehouse.sql("from drift_rankings where q_value < 0.05")["word"].to_list() == ["bank"]
+
+
+def test_trend_repeats_a_tracked_row_and_mirrors_its_reverse(warehouse):
+    tracked = row_of(warehouse, "coordinate_trends", "bank")
+    asked = warehouse.trend(*COORDINATES[0][:3]).row(0, named=True)
+    assert [asked[name] for name in FIGURES] == pytest.approx([tracked[name] for name in FIGURES])
+    reverse = warehouse.trend("bank", "money", "river").row(0, named=True)
+    assert reverse["tested_slope"] == pytest.approx(-tracked["tested_slope"])
+    assert reverse["verdict"] == "toward money"
+
+
+def test_tracking_tests_the_new_triple_and_changes_no_score(warehouse, folder):
+    with sw.open(folder) as copy:
+        copy.track("pebble", "stone", "loan")
+        assert row_of(copy, "acceptance_comparison", "pebble")["p_value"] > 0
+        assert copy.sql("from drift_rankings").equals(warehouse.sql("from drift_rankings"))
+
+
+def test_every_shape_of_change_leads_the_ranking(planted):
+    assert {"bank", HUMP, STEP} <= set(planted.sql("from drift_rankings where rank <= 5")["word"])
+    steps = planted.sql(f"from change_points where word = '{STEP}' order by rank").row(
+        0, named=True
+    )
+    assert steps["slice"] == "2004"
+    assert steps["rank"] <= 5
+
+
+def test_groups_are_compared_within_slices(planted):
+    assert row_of(planted, "acceptance_comparison", "bank")["verdict"] == "no detectable difference"
+    split = row_of(planted, "acceptance_comparison", SPLIT)
+    assert split["verdict"] == f"accepted is nearer {WORDS[10, 1]}"
+    assert split["difference_low"] < split["difference"] < split["difference_high"] < 0
+    differing = planted.sql("from split_rankings where split = 'accepted' and rank <= 2")
+    assert set(differing["word"]) == {SPLIT, DIVERGING}
+
+
+def test_a_gap_that_opens_is_a_difference_in_trend(planted):
+    diverging = row_of(planted, "acceptance_comparison", DIVERGING)
+    assert diverging["trend_difference"] < 0
+    assert diverging["trend_q_value"] < 0.05
+    assert row_of(planted, "acceptance_comparison", SPLIT)["trend_q_value"] > 0.05
+
+
+def test_groups_that_share_no_slice_cannot_be_compared(planted):
+    compared = planted.sql("from split_comparisons where split = 'era'")
+    assert set(compared["verdict"]) == {"too little data"}
+    assert planted.sql("from split_rankings where split = 'era'")["score"].is_null().all()
+
+
+@pytest.mark.parametrize("view", ["coordinate_trends", "acceptance_comparison"])
+def test_a_rare_or_absent_word_is_too_little_data(planted, view):
+    rows = planted.sql(f"from {view} where target in ('seldom', 'absent') or from_word = 'seldom'")
+    assert rows["verdict"].to_list() == ["too little data"] * 3
+    assert rows["p_value"].is_null().all()
+
+
+def test_a_tracked_target_is_ranked_however_rare(planted):
+    ranked = planted.sql("from drift_rankings")
+    assert 200 < len(ranked) <= 204
+    seldom = ranked.row(by_predicate=pl.col("word") == "seldom", named=True)
+    assert seldom["score"] >= 0
+    assert seldom["p_value"] is None
+
+
+def test_many_slices_and_groups_are_merged_into_even_periods(tmp_path):
+    slices = [Slice(str(month), month, month + 1) for month in range(120)]
+    times = Grid(tmp_path, slices, "venue", list("abcdefghijkl")).times()
+    assert len(times) == MOST_GROUP_CELLS // 12
+    assert np.ptp(np.diff(times)) <= 1 / 12
