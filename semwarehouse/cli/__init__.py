@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import semwarehouse
-from semwarehouse.cli import build, demo, maintain, plot, query, report, word
+from semwarehouse.cli import build, demo, export, maintain, plot, query, report, superset, word
 from semwarehouse.cli.terminal import printable
 from semwarehouse_ingestion.errors import SemwarehouseError
 
@@ -27,6 +27,8 @@ COMMANDS = (
     word.word,
     report.report,
     plot.plot,
+    export.export,
+    superset.superset,
     maintain.clean,
 )
 for command in COMMANDS:

@@ -1,0 +1,1 @@
+"""The warehouse in BI tools: a Superset dashboard, and files for tools with no DuckDB driver."""

@@ -1,0 +1,129 @@
+"""A dashboard as Superset imports it: a zip of YAML files that refer to each other by UUID."""
+
+import json
+import uuid
+import zipfile
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+import yaml
+
+from semwarehouse import catalog
+from semwarehouse.bi import dashboard
+from semwarehouse.bi.charts import CHARTS, Chart
+from semwarehouse.database import Database
+from semwarehouse_ingestion.errors import SemwarehouseError
+
+# Read-only by itself still lets SQL read and write every other file that the server can.
+LOCKED = "access_mode=read_only&enable_external_access=false&lock_configuration=true"
+VERSION = {"version": "1.0.0"}
+FILTER_DATASET = "words"
+
+
+def write_bundle(database: Database, out: Path) -> None:
+    if out.suffix.lower() != ".zip":
+        raise SemwarehouseError(f"Superset imports a zip file, so {out} must end in .zip.")
+    database.refuse_to_overwrite(out)
+    files = _Bundle(database).files()
+    out.parent.mkdir(parents=True, exist_ok=True)
+    with zipfile.ZipFile(out, "w") as bundle:
+        for name, content in files.items():
+            # Superset drops the first folder of every name.
+            entry = zipfile.ZipInfo(f"dashboard/{name}.yaml")
+            entry.external_attr = 0o644 << 16
+            bundle.writestr(entry, yaml.safe_dump(content | VERSION, sort_keys=False))
+
+
+class _Bundle:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._name = database.file.parent.name[:200]
+
+    def files(self) -> dict[str, dict[str, Any]]:
+        datasets = dict.fromkeys([FILTER_DATASET, *(chart.dataset for chart in CHARTS)])
+        samples = {name: self._database.sql(f"from ({_sql(name)}) limit 1") for name in datasets}
+        charts = [chart for chart in CHARTS if not samples[chart.dataset].is_empty()]
+        used = {FILTER_DATASET, *(chart.dataset for chart in charts)}
+        return {
+            "metadata": {"type": "Dashboard"},
+            "databases/warehouse": self._connection(),
+            **{f"datasets/{n}": self._dataset(n, samples[n].schema) for n in datasets if n in used},
+            **{f"charts/{number}": self._chart(chart) for number, chart in enumerate(charts, 1)},
+            "dashboards/warehouse": self._dashboard(charts),
+        }
+
+    def _uuid(self, *names: str) -> str:
+        """The same for each bundle of one warehouse, so that importing again adds no copies."""
+        return str(uuid.uuid5(uuid.NAMESPACE_URL, "#".join([self._database.file.as_uri(), *names])))
+
+    def _connection(self) -> dict[str, Any]:
+        path = self._database.file.as_posix()
+        # DuckDB takes what follows it for options, and then cannot open the file while locked.
+        if "?" in path:
+            raise SemwarehouseError(
+                f'Superset cannot open {path}: DuckDB misreads a path with a "?". Rename the '
+                "folder, or copy warehouse.duckdb to another one."
+            )
+        return {
+            # Superset wants a name that is unique, and a folder's need not be.
+            "database_name": f"{self._name} (semwarehouse {self._uuid()[:6]})",
+            "sqlalchemy_uri": f"duckdb:///{path}?{LOCKED}",
+            "expose_in_sqllab": True,
+            "allow_ctas": False,
+            "allow_cvas": False,
+            "allow_dml": False,
+            "allow_csv_upload": False,
+            "extra": {},
+            "uuid": self._uuid(),
+        }
+
+    def _dataset(self, name: str, schema: pl.Schema) -> dict[str, Any]:
+        return {
+            "table_name": f"semwarehouse_{name}",
+            "sql": _sql(name),
+            "columns": [
+                {"column_name": column, "type": _type(kind), "groupby": True, "filterable": True}
+                for column, kind in schema.items()
+            ],
+            "metrics": [],
+            "uuid": self._uuid("dataset", name),
+            "database_uuid": self._uuid(),
+        }
+
+    def _chart(self, chart: Chart) -> dict[str, Any]:
+        controls = {"viz_type": chart.kind, **chart.controls}
+        return {
+            "slice_name": chart.title,
+            "description": chart.description,
+            "viz_type": chart.kind,
+            "params": controls,
+            # The import fills in the dataset.
+            "query_context": json.dumps({"datasource": {}, "queries": [chart.query]}),
+            "uuid": self._uuid("chart", chart.title),
+            "dataset_uuid": self._uuid("dataset", chart.dataset),
+        }
+
+    def _dashboard(self, charts: list[Chart]) -> dict[str, Any]:
+        model = self._database.primary_model
+        word = self._database.select("bi_first_word", model=model).item()
+        words = self._uuid("dataset", FILTER_DATASET)
+        return {
+            "dashboard_title": f"Semantic change: {self._name}",
+            "published": True,
+            "position": dashboard.layout(charts, [self._uuid("chart", c.title) for c in charts]),
+            "metadata": {
+                "native_filter_configuration": dashboard.filters(charts, words, model, word),
+                # A click on one chart would empty the others, whose words are chosen by the filter.
+                "cross_filters_enabled": False,
+            },
+            "uuid": self._uuid("dashboard"),
+        }
+
+
+def _sql(dataset: str) -> str:
+    return catalog.query(f"bi_{dataset}").strip().removesuffix(";")
+
+
+def _type(kind: pl.DataType) -> str:
+    return "BIGINT" if kind.is_integer() else "DOUBLE" if kind.is_numeric() else "VARCHAR"
