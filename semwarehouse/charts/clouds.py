@@ -15,15 +15,16 @@ from semwarehouse.charts.figure import Chart, Data, Figure, Labels
 
 WIDTH, HEIGHT = 460, 260
 SMALLEST, LARGEST = 11, 44
-GAP, LEADING = 7, 1.08
+GAP, SPACE, LEADING = 5, 0.25, 1.08
 MOST_CHARACTERS = 30
+GROWTH_AREA = 0.16 * WIDTH * HEIGHT
 # The widths below are this font's, in ems.
 FONT = "Arial, Liberation Sans, Helvetica, sans-serif"
 
 
 class Word(NamedTuple):
     text: str
-    count_: int
+    occurrences: int
     size: float
     width: float
 
@@ -39,7 +40,7 @@ def word_cloud(rows: pl.DataFrame) -> Figure:
 def lay_out(counts: Iterable[tuple[str, int]]) -> pl.DataFrame:
     """The middle of each word that fits, from the middle of the cloud."""
     waiting = deque(_sized(list(counts)))
-    places = []
+    places: list[tuple[str, int, float, float, float]] = []
     # How far the lines reach above and below the middle. The first line takes from both.
     reach = dict.fromkeys((-1, 1), 0.0)
     while waiting:
@@ -54,19 +55,21 @@ def lay_out(counts: Iterable[tuple[str, int]]) -> pl.DataFrame:
         line = _fill_line(waiting, WIDTH * math.sqrt(1 - (y / (0.54 * HEIGHT)) ** 2))
         x = -(sum(word.width + GAP for word in line) - GAP) / 2
         for word in line:
-            places.append((word.text, word.count_, word.size, x + word.width / 2, side * y))
+            places.append((word.text, word.occurrences, word.size, x + word.width / 2, side * y))
             x += word.width + GAP
     return pl.DataFrame(places, ["word", "count", "size", "x", "y"], orient="row")
 
 
 def _sized(counts: list[tuple[str, int]]) -> Iterable[Word]:
     least, most = math.sqrt(counts[-1][1]), math.sqrt(counts[0][1])
-    for text, count in counts:
-        shown = text if len(text) <= MOST_CHARACTERS else text[: MOST_CHARACTERS - 1] + "…"
-        ems = _ems(shown)
-        share = (math.sqrt(count) - least) / (most - least) if most > least else 0.2
-        size = SMALLEST + (LARGEST - SMALLEST) * share
-        yield Word(shown, count, min(size, WIDTH / ems), min(size * ems, WIDTH))
+    texts = [t if len(t) <= MOST_CHARACTERS else t[: MOST_CHARACTERS - 1] + "…" for t, _ in counts]
+    growths = [(math.sqrt(n) - least) / (most - least) if most > least else 0.2 for _, n in counts]
+    # Many large words would crowd out all the others.
+    area = sum(ems(text) * growth**2 for text, growth in zip(texts, growths, strict=True))
+    span = min(LARGEST - SMALLEST, math.sqrt(GROWTH_AREA / area))
+    for text, (_, count), growth in zip(texts, counts, growths, strict=True):
+        size = min(SMALLEST + span * growth, WIDTH / ems(text))
+        yield Word(text, count, size, size * ems(text))
 
 
 def _fill_line(waiting: deque[Word], room: float) -> deque[Word]:
@@ -81,7 +84,7 @@ def _fill_line(waiting: deque[Word], room: float) -> deque[Word]:
 
 
 @cache
-def _ems(text: str) -> float:
+def ems(text: str) -> float:
     def width(character: str) -> float:
         if character in "mwMW@%…" or unicodedata.east_asian_width(character) in "WF":
             return 0.85 if character.islower() else 1.0
@@ -89,7 +92,7 @@ def _ems(text: str) -> float:
             return 0.29
         return 0.74 if character.isupper() else 0.56 if character.isascii() else 0.64
 
-    return sum(map(width, text))
+    return sum(map(width, text)) + SPACE
 
 
 def _draw_cloud(data: Data, labels: Labels) -> Chart:

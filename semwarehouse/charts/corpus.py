@@ -95,4 +95,5 @@ def _draw_training(data: Data, labels: Labels) -> Chart:
     )
     header = alt.Header(title=None, labelFontSize=12, labelFontWeight="bold", labelColor=style.INK)
     panels = curves.facet(alt.Facet("term:N", sort=TERMS, header=header), columns=2)
-    return panels.resolve_scale(y="independent")
+    separate: Chart = panels.resolve_scale(y="independent")
+    return separate

@@ -68,4 +68,5 @@ class Figure:
 
 
 def subtitle_lines(labels: Labels) -> list[str]:
-    return textwrap.wrap(labels.subtitle, SUBTITLE_WIDTH, break_on_hyphens=False)
+    unbroken = re.sub(" ([=<]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", labels.subtitle)
+    return textwrap.wrap(unbroken, SUBTITLE_WIDTH, break_on_hyphens=False)

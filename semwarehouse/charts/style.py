@@ -10,7 +10,7 @@ BLUE, VERMILION, GREEN = "#0072b2", "#d55e00", "#009e73"
 PALETTE = [BLUE, VERMILION, GREEN, "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#999999"]
 
 WIDTH, HEIGHT, SQUARE = 460, 260, 340
-ROW = alt.Step(19)
+ROW = 19
 NO_FRAME = alt.ViewBackground(stroke=None)
 _TEXT: dict[str, Any] = {
     "labelColor": INK,
@@ -21,9 +21,19 @@ _TEXT: dict[str, Any] = {
 }
 
 
-def axis(title: str | None, **settings: Any) -> alt.Axis:
-    lines = {"domainColor": FAINT, "tickColor": FAINT, "gridColor": GRID, "tickCount": 6}
+def axis(title: str | list[str] | None, **settings: Any) -> alt.Axis:
+    lines: dict[str, Any] = {
+        "domainColor": FAINT,
+        "tickColor": FAINT,
+        "gridColor": GRID,
+        "tickCount": 6,
+    }
     return alt.Axis(title=title, titlePadding=10, titleLimit=420, **(_TEXT | lines | settings))
+
+
+def two_ways(low: str, high: str) -> str:
+    """The title of an axis with a word at each end. SVG would collapse plain spaces."""
+    return f"← {low}\N{EM SPACE}\N{EM SPACE}{high} →"
 
 
 def legend(**settings: Any) -> alt.Legend:
@@ -47,10 +57,11 @@ def by_evidence(held: str, not_held: str) -> alt.Color:
 
 def zero_line(channel: str) -> alt.Chart:
     once = alt.Chart().transform_aggregate(rows="count()")
-    return once.mark_rule(color=FAINT, aria=False).encode(**{channel: alt.datum(0)})
+    line: alt.Chart = once.mark_rule(color=FAINT, aria=False).encode(**{channel: alt.datum(0)})
+    return line
 
 
 def layers(
-    data: Any, *marks: alt.Chart, width: int = WIDTH, height: int | alt.Step = HEIGHT
+    data: Any, *marks: alt.Chart, width: int = WIDTH, height: int = HEIGHT
 ) -> alt.LayerChart:
     return alt.LayerChart(data=data, layer=list(marks), width=width, height=height, view=NO_FRAME)

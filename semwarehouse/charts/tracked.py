@@ -1,5 +1,7 @@
 """Figures across all tracked triples: their trends, stability, robustness and groups."""
 
+from functools import partial
+
 import altair as alt
 import polars as pl
 
@@ -27,28 +29,29 @@ def trends(rows: pl.DataFrame, limit: int) -> Figure:
     )
     chosen = f" The {limit} best supported of {len(tested):,}." if len(tested) > limit else ""
     labels = Labels(
-        "Tracked shifts",
-        f"Tested slopes, in lengths of the axis a year, with 95% intervals.{chosen}",
-        x="← second word      tested slope      first word →",
+        "Tested slopes",
+        f"In lengths of the triple’s axis a year, with 95% intervals.{chosen}",
+        x=style.two_ways("second word", "first word"),
     )
-    return Figure(_draw_trends, drawn, labels)
+    return Figure(partial(_draw_trends, len(drawn)), drawn, labels)
 
 
-def _draw_trends(data: Data, labels: Labels) -> Chart:
+def _draw_trends(rows: int, data: Data, labels: Labels) -> Chart:
     base = alt.Chart().encode(
         y=style.ranked_rows("triple"),
-        color=style.by_evidence("holds (q < 0.05)", "no detectable shift"),
+        color=style.by_evidence("holds", "no detectable shift"),
     )
     return style.layers(
         data,
         style.zero_line("x"),
         base.mark_rule(strokeWidth=1.5).encode(x="low:Q", x2="high:Q"),
         base.mark_circle(size=56, opacity=1).encode(
-            x=alt.X("slope:Q", axis=style.axis(labels.x)), tooltip=["triple:N", "verdict:N"]
+            x=alt.X("slope:Q", axis=style.axis(labels.x, tickCount=4)),
+            tooltip=["triple:N", "verdict:N"],
         ),
         width=style.SQUARE,
-        height=style.ROW,
-    )
+        height=rows * style.ROW,
+    ).properties(usermeta={"narrowest": 480})
 
 
 def stability(rows: pl.DataFrame) -> Figure:

@@ -1,6 +1,7 @@
 """Figures of one triple: the target's position over time, and the three words' paths."""
 
 from functools import partial
+from typing import Any
 
 import altair as alt
 import polars as pl
@@ -8,8 +9,6 @@ import polars as pl
 from semwarehouse.charts import style, wording
 from semwarehouse.charts.figure import Chart, Data, Figure, Labels
 from semwarehouse.charts.timeline import time_axis
-
-MOST_DATED_POINTS = 12
 
 
 def positions(rows: pl.DataFrame, trend: wording.Row) -> Figure:
@@ -27,7 +26,7 @@ def positions(rows: pl.DataFrame, trend: wording.Row) -> Figure:
     labels = Labels(
         f"“{target}” between “{from_word}” and “{to_word}”",
         " ".join([wording.verdict_sentence(trend), *_reading(drawn, trend)]),
-        y=f"← {to_word}      position      {from_word} →",
+        y=style.two_ways(to_word, from_word),
     )
     return Figure(partial(_draw_positions, drawn), drawn, labels)
 
@@ -47,27 +46,25 @@ def _reading(drawn: pl.DataFrame, trend: wording.Row) -> list[str]:
 
 def _draw_positions(slices: pl.DataFrame, data: Data, labels: Labels) -> Chart:
     base = alt.Chart().encode(x=time_axis(slices))
-    y = alt.Y("position:Q", axis=style.axis(labels.y), scale=alt.Scale(padding=10))
-    fitted = base.encode(y="fitted:Q")
-    defined = base.transform_filter("isValid(datum.position)")
+    y = alt.Y("position:Q", axis=style.axis(["position", labels.y]), scale=alt.Scale(padding=10))
+    bars = base.transform_filter("isValid(datum.position)").transform_calculate(
+        low="datum.position - datum.spread", high="datum.position + datum.spread"
+    )
+    # Where there is no line, this flat and unseen one keeps every slice on the axis.
+    line = base.transform_calculate(line="datum.fitted || 0").mark_line(
+        color=alt.expr(f"datum.holds ? '{style.VERMILION}' : '{style.FAINT}'"),
+        strokeDash=alt.expr("datum.holds ? [1, 0] : [5, 4]"),
+        strokeWidth=alt.expr("isValid(datum.fitted) ? 2 : 0"),
+    )
+    points = bars.mark_circle(color=style.BLUE, opacity=1, size=56 if len(slices) < 30 else 24)
     return style.layers(
         data,
-        # Unseen, so that the axis spans the slices with no position too.
-        base.mark_point(opacity=0, aria=False),
         style.zero_line("y"),
-        defined.transform_filter("isValid(datum.spread)")
-        .transform_calculate(
-            low="datum.position - datum.spread", high="datum.position + datum.spread"
-        )
-        .mark_rule(color=style.BLUE, opacity=0.45, strokeWidth=1.5)
-        .encode(y="low:Q", y2="high:Q"),
-        fitted.transform_filter("datum.holds").mark_line(color=style.VERMILION, strokeWidth=2),
-        fitted.transform_filter("!datum.holds").mark_line(
-            color=style.FAINT, strokeWidth=1.5, strokeDash=[5, 4]
+        bars.mark_rule(color=style.BLUE, opacity=0.45, strokeWidth=1.5).encode(
+            y="low:Q", y2="high:Q"
         ),
-        defined.mark_circle(
-            color=style.BLUE, opacity=1, size=56 if len(slices) < 30 else 24
-        ).encode(y=y, tooltip=["slice:N", alt.Tooltip("position:Q", format=".3f")]),
+        line.encode(y="line:Q"),
+        points.encode(y=y, tooltip=["slice:N", alt.Tooltip("position:Q", format=".3f")]),
     )
 
 
@@ -77,7 +74,7 @@ def trajectories(rows: pl.DataFrame) -> Figure:
     labels = Labels(
         f"Paths of “{target}”, “{from_word}” and “{to_word}”",
         "Each word’s vector in each slice, on the triple’s two principal components. "
-        "A path runs from its ring to its name.",
+        "A path runs from its first slice, in a ring, to the word’s name.",
     )
     return Figure(
         _draw_trajectories, rows.select("word", "role", "slice", "time", "x", "y"), labels
@@ -85,10 +82,7 @@ def trajectories(rows: pl.DataFrame) -> Figure:
 
 
 def _draw_trajectories(data: Data, labels: Labels) -> Chart:
-    def plane(title: str) -> dict[str, alt.Axis | alt.Scale]:
-        scale = alt.Scale(zero=False, nice=False, padding=34)
-        return {"axis": style.axis(title, grid=False, tickCount=4), "scale": scale}
-
+    plane = alt.Scale(zero=False, nice=False, padding=44)
     colours = alt.Scale(domain=["target", "from", "to"], range=style.PALETTE[:3])
     base = (
         alt.Chart()
@@ -96,32 +90,31 @@ def _draw_trajectories(data: Data, labels: Labels) -> Chart:
             first="min(time)", last="max(time)", points="count()", groupby=["role"]
         )
         .encode(
-            x=alt.X("x:Q", **plane("first component")),  # type: ignore[arg-type]
-            y=alt.Y("y:Q", **plane("second component")),  # type: ignore[arg-type]
+            x=alt.X("x:Q", axis=style.axis("first component", grid=False), scale=plane),
+            y=alt.Y("y:Q", axis=style.axis("second component", grid=False), scale=plane),
             color=alt.Color("role:N", scale=colours, legend=None),
         )
     )
     first = base.transform_filter("datum.time == datum.first")
     last = base.transform_filter("datum.time == datum.last")
-    dated = base.transform_filter(
-        "datum.role == 'target' && (datum.time == datum.first || datum.time == datum.last"
-        f" || datum.points <= {MOST_DATED_POINTS})"
-    )
+    name = partial(last.mark_text, dy=-14, fontSize=13, fontWeight="bold", limit=160)
+    date = partial(first.mark_text, dy=15, fontSize=11)
+    halo: dict[str, Any] = {
+        "stroke": "white",
+        "strokeWidth": 3,
+        "strokeJoin": "round",
+        "aria": False,
+    }
     return style.layers(
         data,
-        base.mark_line(strokeWidth=1.3, opacity=0.5).encode(order="time:Q"),
-        base.mark_circle(size=26, opacity=0.85).encode(tooltip=["word:N", "slice:N"]),
+        base.mark_line(strokeWidth=1.3, opacity=alt.expr("min(0.5, 8 / datum.points)")).encode(
+            order="time:Q"
+        ),
+        base.mark_circle(size=26, opacity=alt.expr("min(0.85, 36 / datum.points)")).encode(
+            tooltip=["word:N", "slice:N"]
+        ),
         first.mark_point(size=110, strokeWidth=1.5, opacity=1),
         last.mark_circle(size=110, opacity=1),
-        dated.mark_text(dy=13, fontSize=10).encode(text="slice:N"),
-        last.mark_text(
-            dy=-14,
-            fontSize=13,
-            stroke="white",
-            strokeWidth=3,
-            fontWeight="bold",
-            limit=160,
-            aria=False,
-        ).encode(text="word:N"),
-        last.mark_text(dy=-14, fontSize=13, fontWeight="bold", limit=160).encode(text="word:N"),
+        *(text.encode(text="slice:N") for text in (date(**halo), date())),
+        *(text.encode(text="word:N") for text in (name(**halo), name())),
     )

@@ -30,10 +30,18 @@ def word(
     """
     with closing(Database(folder)) as database:
         name = database.model(model)
-        term = database.select("chart_terms", model=name, first=word, second=word, third=word)
-        for number, token in enumerate(term.item()[0].split("|")):
-            print_lines([""] * bool(number))
+        for number, token in enumerate(_tokens(database, name, word)):
+            if number:
+                print()
             _tell(database, name, token)
+
+
+def _tokens(database: Database, model: str, typed: str) -> list[str]:
+    """A comma parts the words of a concept, unless the corpus has the whole as one token."""
+    if database.select("word_frequency", model=model, words=[typed])["count"].sum():
+        return [typed]
+    terms = database.select("chart_terms", model=model, first=typed, second=typed, third=typed)
+    return str(terms.item()[0]).split("|")
 
 
 def _tell(database: Database, model: str, token: str) -> None:
@@ -62,7 +70,7 @@ def _with_neighbors(
     table: pl.DataFrame, database: Database, model: str, token: str
 ) -> pl.DataFrame:
     try:
-        nearest = database.sql("from nearest(?, k := ?, model := ?)", [token, NEIGHBORS, model])
+        nearest = database.sql("from nearest(?, k := ?, model := ?)", [[token], NEIGHBORS, model])
     except SemwarehouseError as too_rare:
         print_lines([f"No neighbours: {too_rare}", ""])
         return table
@@ -74,7 +82,7 @@ def _snippet_lines(database: Database, token: str) -> Iterator[str]:
     snippets = database.select("word_snippets", words=[token], each=SNIPPETS)
     if snippets.is_empty():
         try:
-            snippets = _early_and_late(search_usages(database, token, SNIPPETS))
+            snippets = _early_and_late(search_usages(database, [token], SNIPPETS))
         except SemwarehouseError as no_corpus:
             yield from ("", f"No snippets: {no_corpus}")
     halves = snippets.partition_by("is_late")

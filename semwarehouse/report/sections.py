@@ -49,7 +49,6 @@ class Sections:
                 trend["paths"] = self._gallery.add("paths", triples.trajectories(paths[triple]))
         return {
             "rows": rows,
-            "has_categories": any(trends["category"]),
             "figure": self._gallery.add("trends", tracked.trends(trends, CHARTED_ROWS)),
         }
 
@@ -96,7 +95,8 @@ class Sections:
         pairs = self._rows("report_pairs", limit=2 * LISTED_WORDS).to_dicts()
         compared = self._rows("chart_splits").partition_by(PAIR, as_dict=True)
         tests = self._rows("report_split_tests").partition_by(PAIR, as_dict=True)
-        for pair in pairs:
+        for number, pair in enumerate(pairs):
+            pair["number"], pair["differs"] = number, pair["differing"] > 0
             key = split, group_a, group_b = tuple(pair[name] for name in PAIR)
             pair["name_a"] = wording.group_name(split, group_a)
             pair["name_b"] = wording.group_name(split, group_b)
@@ -107,6 +107,7 @@ class Sections:
                 pair["triples"], pair["triples_tested"] = len(rows), rows["q_value"].count()
                 pair["triples_differing"] = rows["holds"].sum()
                 pair["trends_differing"] = rows["trend_holds"].sum()
+                pair["differs"] |= (rows["holds"] | rows["trend_holds"]).any()
             if key in tests:
                 pair["tests"] = tests[key].to_dicts()
         return {"pairs": pairs} if pairs else None

@@ -3,6 +3,7 @@
 const WIDEST = 640;
 const PANEL_WIDTH = 265;
 const EMBEDDING = { actions: false, renderer: "svg" };
+const NOT_XML = /[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]/g;
 const drawn = new Map();
 
 function specification({ template, labels, rows }) {
@@ -18,12 +19,12 @@ function fitted(figure, width) {
   if (spec.usermeta?.rigid) return spec;
   const widest = spec.width === spec.height ? spec.width * 1.2 : WIDEST;
   const autosize = { type: "fit-x", contains: "padding" };
-  return { ...spec, width: Math.min(width, widest), autosize };
+  return { ...spec, width: Math.max(Math.min(width, widest), spec.usermeta?.narrowest ?? 0), autosize };
 }
 
 async function save(figure) {
   const embedded = await vegaEmbed(element("div"), specification(figure), EMBEDDING);
-  const svg = await embedded.view.toSVG();
+  const svg = (await embedded.view.toSVG()).replace(NOT_XML, "\ufffd");
   embedded.finalize();
   const link = element("a");
   link.href = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));

@@ -10,9 +10,9 @@ function members(term) {
 
 function coordinateMarks(rows) {
   const marks = new Map();
-  for (const [end, className] of [["from", "from"], ["to", "to"], ["toward", "toward"]]) {
+  for (const end of ["from", "to", "toward"]) {
     for (const word of rows.flatMap((row) => members(row.dataset[end]))) {
-      marks.set(word, `${marks.get(word) ?? "marked"} ${className}`);
+      marks.set(word, `${marks.get(word) ?? "marked"} ${end}`);
     }
   }
   return marks;
@@ -34,8 +34,9 @@ async function showTriple(number) {
 
 function startTriples() {
   const chooser = triplePanel.querySelector("select");
-  const option = ({ cells }) => new Option(`${cells[0].textContent} (${cells[1].textContent})`);
-  for (const row of tripleRows) chooser.append(option(row));
+  for (const row of tripleRows) {
+    chooser.append(new Option(`${row.querySelector("a").textContent} (${row.cells[1].textContent})`));
+  }
   chooser.addEventListener("change", () => showTriple(chooser.selectedIndex));
   document.getElementById("triple-filter").addEventListener("input", ({ target }) => {
     const part = target.value.trim().toLowerCase();

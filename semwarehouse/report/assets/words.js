@@ -1,6 +1,7 @@
 // The search box, and the story of the word that it opens.
 
 const SUGGESTIONS = 10;
+const PHRASE_JOINT = /(?<=[^_])_(?=[^_])/;
 const lexicon = data.lexicon;
 const story = document.getElementById("story");
 const frequencyHolder = element("figure");
@@ -57,7 +58,7 @@ async function neighborTable(entry, marks) {
 }
 
 function highlighted(snippet, word) {
-  const parts = word.split("_").map((part) => part.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
+  const parts = word.split(PHRASE_JOINT).map((part) => part.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
   const other = "[^\\p{L}\\p{N}]";
   const pattern = new RegExp(`(?<=^|${other})(${parts.join(`${other}+`)})(?=$|${other})`, "iu");
   return snippet.split(pattern).map((text, i) => (i % 2 ? element("mark", "", text) : text));

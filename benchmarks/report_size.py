@@ -1,0 +1,44 @@
+"""The size of a warehouse's report, what fills it, and the time to write it."""
+
+import argparse
+import json
+import re
+import tempfile
+import time
+from pathlib import Path
+
+import semwarehouse as sw
+
+DATA = re.compile(r'<script type="application/json" id="data">(.*?)</script>', re.DOTALL)
+
+
+def megabytes(text: str) -> float:
+    return len(text.encode()) / 1e6
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("warehouse", help="a built warehouse's folder")
+    parser.add_argument("--model")
+    arguments = parser.parse_args()
+
+    with sw.open(arguments.warehouse) as warehouse, tempfile.TemporaryDirectory() as scratch:
+        wall, cpu = time.perf_counter(), time.process_time()
+        written = warehouse.report(Path(scratch, "report.html"), model=arguments.model)
+        wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
+        page = written.read_text(encoding="utf-8")
+        ranked = len(warehouse.drift(model=arguments.model))
+        triples = len(warehouse.sql("from coordinates"))
+
+    data = json.loads(DATA.findall(page)[0])
+    words, figures = (megabytes(json.dumps(data[part])) for part in ("lexicon", "figures"))
+    print(f"{ranked:,} ranked words, {triples:,} triples, {len(data['lexicon']['slices'])} slices")
+    print(
+        f"{megabytes(page):.1f} MB: words {words:.1f}, figures {figures:.1f}, "
+        f"scripts and tables {megabytes(page) - words - figures:.1f}"
+    )
+    print(f"{cpu:.1f} CPU-seconds, {wall:.1f} s on the clock")
+
+
+if __name__ == "__main__":
+    main()
