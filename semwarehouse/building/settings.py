@@ -24,7 +24,7 @@ from semwarehouse_ingestion.text.tokens import TOKENIZERS, fold
 from semwarehouse_ingestion.trainers.settings import resolve_settings
 
 PAPER_SEEDS = (0, 7, 13, 73)
-RANK_WORDS = 5000
+RANK_WORDS = 3000
 MAX_REJECTED = 0.25
 MOST_COORDINATES = 20_000
 YEARS = (-9999, 9999)

@@ -59,7 +59,7 @@ Coordinates = Annotated[
     _flag("FILE", "A table of target, from_word, to_word[, category].", "--coordinates"),
 ]
 RankWords = Annotated[
-    int | None, _flag("N", "Rank the N most frequent words. Default: 5000.", "--rank-words")
+    int | None, _flag("N", "Rank the N most frequent words. Default: 3000.", "--rank-words")
 ]
 NewModel = Annotated[
     str | None,

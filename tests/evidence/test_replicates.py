@@ -18,6 +18,7 @@ def kept_means(cells, replicate):
 def test_slopes_are_weighted_least_squares_without_one_fold(replicate):
     cells = draw_cells(np.random.default_rng(0), [40, 90, 60, 300], words=1)
     means, weights = kept_means(cells, replicate)
+    weights *= cells.says()[0] / cells.weights[0].sum(axis=0)
     line, covariance = np.polyfit(TIMES, means, 1, w=np.sqrt(weights), cov="unscaled")
     fitted = time_slopes(cells, TIMES)
     np.testing.assert_allclose(fitted.estimates[0, replicate], line[0], atol=1e-8)
@@ -37,6 +38,20 @@ def test_gaps_are_regressions_with_an_intercept_for_each_slice(replicate):
     for found, used in zip(group_gaps(*groups, TIMES), (5, 6), strict=True):
         expected = np.linalg.lstsq(columns[:, :used] * roots, means * roots)[0][-1]
         np.testing.assert_allclose(found.estimates[0, replicate], expected, atol=1e-8)
+
+
+def test_a_booming_word_is_judged_on_its_early_slices_too():
+    cells = draw_cells(np.random.default_rng(3), [12, 12, 400, 8000], [0.5, 0.5, 0, 0])
+    slopes = time_slopes(cells, np.arange(4.0)).estimates[:, 0, 0]
+    # Every slice alike gives -0.2, and every document alike -0.06.
+    assert -0.2 < slopes.mean() < -0.17
+
+
+def test_one_long_document_has_the_say_of_one_document():
+    cells = draw_cells(np.random.default_rng(4), [0, 0, 3000], words=1)
+    cells.weights[0, 0, :2] = 1, 500
+    short, long, many = cells.says()[0]
+    assert short < long < 2.1 * short < many / 5
 
 
 def test_one_slice_or_groups_that_share_none_hold_no_information():

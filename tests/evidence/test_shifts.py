@@ -96,7 +96,7 @@ def test_the_same_text_in_both_slices_is_no_change(rng):
 @settings(derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from([0, 1, 2.5, 40, 10**6]), min_size=2, max_size=9))
 def test_contrasts_sum_to_zero_and_skip_slices_without_the_word(amounts):
-    says = contrasts.say(np.array([amounts], float), 10)
+    says = np.array([amounts]) / (np.array([amounts]) + 10)
     times = 1900 + np.arange(len(amounts)) ** 2.0
     shapes = contrasts.trend_and_bend(says, times)
     for weights in (shapes, contrasts.steps(says, range(1, len(amounts)))):

@@ -20,6 +20,8 @@ Floats = NDArray[np.float64]
 FOLDS = 32
 # Neighbours count less with each step away, as they do in word2vec.
 WINDOW = 6
+# With this many documents' worth of a word, a cell has half of a full say.
+HALF_SAY = 8
 BYTES_A_PASS = 2**27
 # What is computed from a batch should stay in the processor's cache.
 BYTES_A_BATCH = 2**22
@@ -60,6 +62,17 @@ class Cells(NamedTuple):
         """Each word's mean context, or zeros if it has none."""
         total = self.sums.sum(axis=1).sum(axis=1, dtype=np.float64)
         return divide(total, self.weights.sum(axis=(1, 2))[:, None])
+
+    def says(self) -> Floats:
+        """[word, cell]: how much a cell counts. Near 1 if many documents have the word.
+
+        By weight alone, a word that became common would be judged on its last few slices, after
+        its change. A cell where one document has all the weight counts as one document at most.
+        """
+        total = self.weights.sum(axis=1, dtype=np.float64)
+        bunching = np.square(divide(self.weights, total[:, None])).sum(axis=1) - 1 / FOLDS
+        documents = total / (1 + total * bunching)
+        return np.asarray(documents / (documents + HALF_SAY))
 
 
 def divide(above: NDArray[np.floating], below: NDArray[np.floating]) -> Floats:

@@ -9,14 +9,6 @@ STEP_REACH = 3
 STEP_DECAY = 0.4
 
 
-def say(amounts: Floats, half_say: float) -> Floats:
-    """How much each slice counts: by its amount while that is small, and then all alike.
-
-    Otherwise a word that became common would be judged by its last few slices alone.
-    """
-    return amounts / (amounts + half_say)
-
-
 def trend_and_bend(says: Floats, times: Floats) -> Floats:
     """[word, 2, slice]: a straight line and a parabola, which catches a rise and fall.
 

@@ -9,10 +9,11 @@ from semwarehouse_ingestion.evidence import contrasts
 from semwarehouse_ingestion.evidence.cells import Floats, divide
 from semwarehouse_ingestion.records import Integers, Vectors
 
+# With this many occurrences, a slice's vector has half of a full say.
 HALF_SAY = 30
 WORDS_A_BAND = 200
-# A vector is a second opinion: it may double or halve a score, and no more.
-MOST_RATIO = 2.0
+# A vector is a second opinion: it may scale a score by this much, and no more.
+MOST_RATIO = 3.0
 ROUNDING = 1e-5
 
 
@@ -27,7 +28,7 @@ def relative_movement(
     `counts` [word, slice] is zero where a word has no vector. `slices` gives for each slice the
     words that have one, and their unit vectors, with the seeds side by side.
     """
-    weights = contrasts.trend_and_bend(contrasts.say(counts, HALF_SAY), times)
+    weights = contrasts.trend_and_bend(counts / (counts + HALF_SAY), times)
     moved = np.zeros((len(counts), 2, 0), np.float32)
     for number, (words, vectors) in enumerate(slices):
         if len(words):

@@ -22,9 +22,11 @@ class Replicates(NamedTuple):
 
 
 def time_slopes(cells: Cells, times: Floats) -> Replicates:
-    """The least-squares slope of each word's contexts on the `times` of the cells."""
-    powers = _powers(times)
-    return _slope(_leave_out(cells.weights @ powers.T), _leave_out(powers[:2] @ cells.sums))
+    """The slope of each word's mean context on the cells' `times`, each cell with its say."""
+    each = divide(cells.says(), cells.weights.sum(axis=1, dtype=np.float64))
+    powers = _powers(times) * each[:, None]
+    moments, totals = cells.weights @ powers.swapaxes(1, 2), powers[:, None, :2] @ cells.sums
+    return _slope(_leave_out(moments), _leave_out(totals))
 
 
 def group_gaps(first: Cells, second: Cells, times: Floats) -> tuple[Replicates, Replicates]:

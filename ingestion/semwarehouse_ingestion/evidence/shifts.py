@@ -14,8 +14,6 @@ from semwarehouse_ingestion.evidence import contrasts
 from semwarehouse_ingestion.evidence.cells import FOLDS, Cells, Floats, divide
 from semwarehouse_ingestion.records import Vectors
 
-# In weighted occurrences: about ten documents.
-HALF_SAY = 10
 # As in sql/figures/jackknife_of.sql, which asks for three degrees of freedom.
 FEWEST_FOLDS = 4
 STEPS_AT_ONCE = 12
@@ -52,15 +50,14 @@ class _Parts(NamedTuple):
 
 def drift(cells: Cells, times: Floats) -> Shifts:
     """The trend and the bend. Both carry the p-value of the two together."""
-    says = contrasts.say(cells.weights.sum(axis=1, dtype=np.float64), HALF_SAY)
-    parts = _over_time(cells, contrasts.trend_and_bend(says, times))
+    parts = _over_time(cells, contrasts.trend_and_bend(cells.says(), times))
     together = _Parts(*(values.sum(axis=1, keepdims=True) for values in parts))
     return _measure(parts)._replace(p_value=_measure(together).p_value.repeat(2, axis=1))
 
 
 def steps(cells: Cells) -> Shifts:
     """The step into each slice but the first."""
-    says = contrasts.say(cells.weights.sum(axis=1, dtype=np.float64), HALF_SAY)
+    says = cells.says()
     slices, measured = says.shape[1], []
     for first in range(1, slices, STEPS_AT_ONCE):
         end = min(first + STEPS_AT_ONCE, slices)

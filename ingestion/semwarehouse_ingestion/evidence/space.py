@@ -15,8 +15,9 @@ VARIANCE_FLOOR = 0.05
 class ContextSpace(NamedTuple):
     """Row i of `neighbors` is what word i adds to the context of a word near it.
 
-    Multiplying by `whitening` gives every direction a like spread. That makes a test along one
-    axis more powerful. It is not used for sizes, where it would lift names and formula debris.
+    Multiplying by `whitening` takes the directions halfway to an equal spread, which sharpens a
+    test along one axis. All the way, an axis would follow set phrases more than subject matter.
+    It is not used for sizes, where it would lift names and formula debris.
     """
 
     neighbors: Vectors
@@ -31,5 +32,5 @@ def context_space(base: Vectors, counts: Integers, corpus_tokens: int) -> Contex
     variances, directions = np.linalg.eigh((centred.T * shares) @ centred)
     unit = max(variances.mean(), np.finfo(np.float32).tiny)
     neighbors = centred @ directions * (weights / np.sqrt(unit))[:, None]
-    whitening = (variances / unit + VARIANCE_FLOOR) ** -0.5
+    whitening = (variances / unit + VARIANCE_FLOOR) ** -0.25
     return ContextSpace(neighbors.astype(np.float32), whitening.astype(np.float32))

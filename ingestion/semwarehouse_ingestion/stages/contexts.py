@@ -104,4 +104,4 @@ def map_contexts(workspace: Workspace, grid: Grid, base: Path) -> None:
     )
 
 
-MAP_CONTEXTS = Stage("cache/evidence", 1, map_contexts)
+MAP_CONTEXTS = Stage("cache/evidence", 2, map_contexts)
