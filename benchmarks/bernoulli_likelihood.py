@@ -9,6 +9,7 @@ from ast import literal_eval
 
 import numpy as np
 from training_corpus import Corpus, corpus_parser, ignore_progress, load_corpus
+from training_quality import similarity_scores, with_words
 
 from semwarehouse_ingestion.config import TrainSettings
 from semwarehouse_ingestion.records import Vectors
@@ -30,6 +31,7 @@ class Comparison:
         self.years, self.slices = np.unique(corpus.years, return_inverse=True)
         self.is_held_out = held_out_documents(corpus.stream, self.slices)
         self.held_out = Likelihood()
+        self.mean_vectors: Vectors | None = None
         self.sampler = Sampler(self.counts, settings, 0)
 
     def run(self, kind: str) -> list[str]:
@@ -42,6 +44,7 @@ class Comparison:
         fit = self.train(everything, is_dated={"dynamic": True, "static": False}[kind])
         for index in range(len(self.years)):
             self.score(index, fit, index if kind == "dynamic" else 0)
+        self.mean_vectors = fit.vectors.mean(axis=0)
         drift = np.linalg.norm(fit.vectors[-1] - fit.vectors[0], axis=1)[:RANKED_WORDS]
         return [self.corpus.words[word] for word in np.argsort(-drift)[:10] if drift[word] > 0]
 
@@ -73,6 +76,7 @@ def aligned_copy(rows: Vectors) -> Vectors:
 def main() -> None:
     parser = corpus_parser(__doc__)
     parser.add_argument("--models", nargs="+", default=["dynamic", "static", "independent"])
+    parser.add_argument("--similarity", action="store_true", help="score the mean vectors too")
     arguments = parser.parse_args()
     corpus = load_corpus(arguments)
 
@@ -88,6 +92,9 @@ def main() -> None:
         totals = (sums.l_pos, sums.l_neg, sums.l_pos + sums.l_neg)
         cells = " | ".join(f"{sums.per_token(total):.3f}" for total in totals)
         print(f"| {model} | {cells} | {seconds:.0f} | {drifters} |", flush=True)
+        if arguments.similarity and comparison.mean_vectors is not None:
+            wordsim, simlex = similarity_scores(with_words(corpus, comparison.mean_vectors))
+            print(f"WordSim-353 {wordsim:.3f}, SimLex-999 {simlex:.3f}")
 
 
 if __name__ == "__main__":

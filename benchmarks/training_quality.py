@@ -6,21 +6,29 @@ from gensim.test.utils import datapath
 from training_corpus import Corpus, corpus_parser, ignore_progress, load_corpus
 
 from semwarehouse_ingestion.config import TrainSettings
+from semwarehouse_ingestion.records import Vectors
 from semwarehouse_ingestion.trainers.settings import ARCHITECTURES, resolve_settings
 from semwarehouse_ingestion.trainers.word2vec import train_word2vec
 
 
+def with_words(corpus: Corpus, trained: Vectors) -> KeyedVectors:
+    vectors = KeyedVectors(trained.shape[1])
+    vectors.add_vectors(corpus.words[: len(trained)], trained)
+    return vectors
+
+
+def similarity_scores(vectors: KeyedVectors) -> list[float]:
+    """Spearman correlations with WordSim-353 and SimLex-999, on the pairs that have vectors."""
+    files = ("wordsim353.tsv", "simlex999.txt")
+    return [vectors.evaluate_word_pairs(datapath(file))[1][0] for file in files]
+
+
 def scores(corpus: Corpus, settings: TrainSettings, seed: int) -> list[float]:
-    """Two Spearman correlations and the share of analogies solved, on the words that occur."""
     counts = corpus.vocabulary(settings.min_count)
-    vectors = KeyedVectors(settings.dimensions)
     trained = train_word2vec(corpus.stream, counts, settings, seed, ignore_progress)
-    vectors.add_vectors(corpus.words[: len(counts)], trained)
-    return [
-        vectors.evaluate_word_pairs(datapath("wordsim353.tsv"))[1][0],
-        vectors.evaluate_word_pairs(datapath("simlex999.txt"))[1][0],
-        vectors.evaluate_word_analogies(datapath("questions-words.txt"))[0],
-    ]
+    vectors = with_words(corpus, trained)
+    solved, _ = vectors.evaluate_word_analogies(datapath("questions-words.txt"))
+    return [*similarity_scores(vectors), solved]
 
 
 def main() -> None:
