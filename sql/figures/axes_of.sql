@@ -5,44 +5,33 @@ with members as (
     select
         model, target, from_word, to_word,
         unnest(string_split(from_word || '|' || to_word, '|')) as word,
-        unnest(range(len(string_split(from_word || '|' || to_word, '|'))))
-        < len(string_split(from_word, '|')) as is_from
+        generate_subscripts(string_split(from_word || '|' || to_word, '|'), 1)
+        <= len(string_split(from_word, '|')) as is_from
     from query_table(triples_name)
 ),
 
-found as (
-    select model, word, folds, mean
-    from staging.context_means
-    where word in (select members.word from members)
-),
-
-ends as (
+parts as (
     select
-        model, target, from_word, to_word, is_from,
-        sum(folds) as folds,
-        list(mean::double[]) as means,
-        list_transform(
-            range(len(means[1])),
-            lambda axis: list_avg(list_transform(means, lambda one: one[axis + 1]))
-        ) as centre
+        model, target, from_word, to_word, is_from, folds,
+        generate_subscripts(mean, 1) as dimension,
+        unnest(mean) as part
     from members
-    inner join found using (model, word)
-    group by model, target, from_word, to_word, is_from
+    inner join staging.context_means using (model, word)
 ),
 
-lines as (
+differences as (
     select
-        model, target, from_word, to_word,
-        arg_max(centre, is_from) as origin,
-        arg_min(centre, is_from) as goal
-    from ends
-    where folds >= 4
+        model, target, from_word, to_word, dimension,
+        avg(part) filter (is_from) - avg(part) filter (not is_from) as difference
+    from parts
     group by all
+    having sum(folds) filter (is_from) >= 4 and sum(folds) filter (not is_from) >= 4
 )
 
 select
     model, target, from_word, to_word,
-    list_transform(origin, lambda part, axis: part - goal[axis]) as direction,
-    pow(list_distance(origin, goal), 2) as squared_length
-from lines
-where origin != goal;
+    list(difference order by dimension) as direction,
+    sum(difference * difference) as squared_length
+from differences
+group by all
+having squared_length > 0;

@@ -57,7 +57,7 @@ def test_a_small_memory_gives_the_same_sums(monkeypatch):
     design = design_of(rng.integers(20, size=(9, 3000)), range(9), rng.integers(2, size=9), 2)
     background = np.zeros((2, 5), np.float32)
     at_once = list(summed(design, background, range(20)))
-    monkeypatch.setattr(cells, "BYTES_A_PASS", 9000)
+    monkeypatch.setattr(cells, "BYTES_A_PASS", 18000)
     monkeypatch.setattr(cells, "BYTES_A_BATCH", 4000)
     for whole, pieced in zip(at_once, summed(design, background, range(20)), strict=True):
         np.testing.assert_array_equal(whole, pieced)

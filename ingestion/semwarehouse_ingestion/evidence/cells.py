@@ -23,8 +23,9 @@ WINDOW = 6
 # With this many documents' worth of a word, a cell has half of a full say.
 HALF_SAY = 8
 BYTES_A_PASS = 2**27
-# What is computed from a batch should stay in the processor's cache.
+# What is computed from a batch should stay in the processor's cache, yet be worth a NumPy call.
 BYTES_A_BATCH = 2**22
+FEWEST_A_BATCH = 12
 # Fewer words than this in a cell say too little of how its text differs as a whole.
 FEWEST_BACKGROUND_WORDS = 20
 
@@ -90,7 +91,8 @@ def sum_contexts(
     """
     shape = (FOLDS, design.cells, neighbors.shape[1])
     bytes_a_word = 4 * int(np.prod(shape))
-    a_pass, a_batch = (max(1, size // bytes_a_word) for size in (BYTES_A_PASS, BYTES_A_BATCH))
+    a_pass = max(1, BYTES_A_PASS // bytes_a_word)
+    a_batch = max(FEWEST_A_BATCH, BYTES_A_BATCH // bytes_a_word)
     sums = np.empty((min(a_pass, len(words)), *shape), np.float32)
     stream = design.stream
     for first in range(0, len(words), a_pass):
