@@ -17,7 +17,7 @@ from semwarehouse.charts.style import INK, MUTED
 Chart = alt.Chart | alt.LayerChart | alt.FacetChart
 Data = pl.DataFrame | alt.NamedData
 
-SUBTITLE_WIDTH = 88
+SUBTITLE_WIDTH = 84
 # SVG cannot hold these, and PNG and PDF are made from SVG.
 NOT_XML = "[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
 REPLACEMENT = "\N{REPLACEMENT CHARACTER}"

@@ -18,6 +18,7 @@ _TEXT: dict[str, Any] = {
     "titleColor": INK,
     "titleFontSize": 12,
     "titleFontWeight": "normal",
+    "titleLineHeight": 18,
 }
 
 

@@ -1,7 +1,9 @@
 with roles as (
     select unnest(string_split(target, '|')) as word, 'targets' as "role" from coordinates
     union
-    select unnest(string_split(from_word || '|' || to_word, '|')) as word, 'coordinate words' as "role"
+    select
+        unnest(string_split(from_word || '|' || to_word, '|')) as word,
+        'coordinate words' as "role"
     from coordinates
 )
 

@@ -1,5 +1,8 @@
 -- A slice that lacks a word has it zero times.
-select word, slices.slice, slices.time, coalesce(count, 0) as count, coalesce(per_million, 0) as per_million
+select
+    word, slices.slice, slices.time,
+    coalesce(count, 0) as count,
+    coalesce(per_million, 0) as per_million
 from slices
 cross join (select distinct unnest($words::varchar[]) as word) as asked
 left join word_counts using (model, slice, word)

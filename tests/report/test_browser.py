@@ -67,6 +67,11 @@ def test_search_opens_a_words_story(full, hostile, word):
     expect(story.locator("svg .role-mark.mark-symbol > path")).to_have_count(3)
     nearest = hostile.neighbors(word)["neighbor"].to_list()
     assert story.locator(".neighbors .word").all_text_contents() == nearest
+
+
+@pytest.mark.parametrize("word", [text.TARGET, text.FROM_WORD, text.OTHER_WORDS["stone"]])
+def test_a_story_marks_its_word_in_early_and_late_snippets(full, word):
+    story = full.search(word)
     assert word in story.locator("mark").all_text_contents()
     sources = story.locator("cite").all_text_contents()
     assert (sources[0][:10], sources[-1][:10]) == ("2001 · <i>", "2005 · <i>")

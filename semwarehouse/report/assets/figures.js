@@ -19,7 +19,8 @@ function fitted(figure, width) {
   if (spec.usermeta?.rigid) return spec;
   const widest = spec.width === spec.height ? spec.width * 1.2 : WIDEST;
   const autosize = { type: "fit-x", contains: "padding" };
-  return { ...spec, width: Math.max(Math.min(width, widest), spec.usermeta?.narrowest ?? 0), autosize };
+  const narrowest = spec.usermeta?.narrowest ?? 0;
+  return { ...spec, width: Math.max(Math.min(width, widest), narrowest), autosize };
 }
 
 async function save(figure) {

@@ -35,7 +35,8 @@ async function showTriple(number) {
 function startTriples() {
   const chooser = triplePanel.querySelector("select");
   for (const row of tripleRows) {
-    chooser.append(new Option(`${row.querySelector("a").textContent} (${row.cells[1].textContent})`));
+    const triple = row.querySelector("a").textContent;
+    chooser.append(new Option(`${triple} (${row.cells[1].textContent})`));
   }
   chooser.addEventListener("change", () => showTriple(chooser.selectedIndex));
   document.getElementById("triple-filter").addEventListener("input", ({ target }) => {

@@ -46,7 +46,7 @@ async function neighborTable(entry, marks) {
     return element("tr", "", element("th", "slice", slice), element("td", "", ...buttons));
   });
   const notes = ["The nearest first."];
-  if (marks.size) notes.push("Coordinate words are marked, in bold where a shift toward one holds.");
+  if (marks.size) notes.push("Coordinate words are marked; bold means a shift toward it holds.");
   if (rows.length < lexicon.slices.length) {
     notes.push(`${rows.length} of ${lexicon.slices.length} slices are shown.`);
   }
@@ -58,7 +58,8 @@ async function neighborTable(entry, marks) {
 }
 
 function highlighted(snippet, word) {
-  const parts = word.split(PHRASE_JOINT).map((part) => part.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
+  const literal = (part) => part.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+  const parts = word.split(PHRASE_JOINT).map(literal);
   const other = "[^\\p{L}\\p{N}]";
   const pattern = new RegExp(`(?<=^|${other})(${parts.join(`${other}+`)})(?=$|${other})`, "iu");
   return snippet.split(pattern).map((text, i) => (i % 2 ? element("mark", "", text) : text));
