@@ -8,7 +8,7 @@ from semwarehouse_ingestion.evidence import contrasts, shifts
 from semwarehouse_ingestion.evidence.cells import Cells
 from semwarehouse_ingestion.evidence.movement import relative_movement
 from semwarehouse_ingestion.evidence.shifts import Shifts
-from semwarehouse_ingestion.evidence.sizes import shift_sizes
+from semwarehouse_ingestion.evidence.sizes import LENGTH_FLOOR, shift_sizes
 from tests.evidence.simulated import draw_cells
 
 
@@ -76,6 +76,14 @@ def test_rare_words_are_neither_buried_nor_lifted(rng):
     rare, frequent = sizes_of(Shifts.join(measured, axis=0).only(slice(1))).reshape(2, -1)
     assert rare.mean() == pytest.approx(frequent.mean(), rel=0.15)
     assert spearmanr(rare, truths.repeat(25)).statistic > 0.8
+
+
+def test_a_lone_clear_change_keeps_most_of_its_size(rng):
+    unchanging = drift(draw_cells(rng, [60, 60], words=2000))
+    changed = drift(draw_cells(rng, [60, 60], [0, 0.8], words=1))
+    sizes = sizes_of(Shifts.join([changed, unchanging], axis=0).only(slice(1)))[:, 0]
+    assert sizes[0] > 0.8 * 0.8 / np.sqrt(0.1 * (1 + LENGTH_FLOOR))
+    assert sizes[0] > 4 * sizes[1:].max()
 
 
 def test_too_few_documents_give_no_p_value_and_one_slice_no_size(rng):

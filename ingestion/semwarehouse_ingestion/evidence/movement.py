@@ -11,7 +11,6 @@ from semwarehouse_ingestion.records import Integers, Vectors
 
 # With this many occurrences, a slice's vector has half of a full say.
 HALF_SAY = 30
-WORDS_A_BAND = 200
 # A vector is a second opinion: it may scale a score by this much, and no more.
 MOST_RATIO = 3.0
 ROUNDING = 1e-5
@@ -42,7 +41,7 @@ def relative_movement(
     reference = np.flatnonzero(known & is_reference)
     if len(reference):
         by_noise = reference[np.argsort(noise[reference], kind="stable")]
-        bands = np.array_split(by_noise, max(1, len(reference) // WORDS_A_BAND))
+        bands = np.array_split(by_noise, 1 + int(len(reference) ** 0.5 / 2))
         medians = np.log([[np.median(noise[band]), np.median(distance[band])] for band in bands])
         ratios[known] = distance[known] / np.exp(np.interp(np.log(noise[known]), *medians.T))
     return ratios.clip(1 / MOST_RATIO, MOST_RATIO)

@@ -14,9 +14,9 @@ ROUNDS = 30
 MOST_FITTED = 8000
 ROWS_AT_ONCE = 4000
 # The errors are taken as Student's t, since one odd document can throw a word far.
-TAIL_DEGREES = 8
+TAIL_DEGREES = 24
 # The share of the prior that stays flat, so that a lone large change is believed.
-OPEN_MIND = 0.01
+OPEN_MIND = 0.02
 
 
 def shift_sizes(shifts: Shifts, squared_means: Floats, is_reference: NDArray[np.bool_]) -> Floats:
