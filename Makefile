@@ -6,7 +6,7 @@ demo: .venv/installed
 	.venv/bin/semwarehouse demo --out demo
 
 test: .venv/installed-dev
-	.venv/bin/pytest -n auto --maxprocesses 4 --dist worksteal
+	.venv/bin/pytest -n auto --maxprocesses 4 --dist loadgroup
 
 lint: .venv/installed-dev
 	.venv/bin/ruff check .
@@ -16,14 +16,14 @@ lint: .venv/installed-dev
 	.venv/bin/lint-imports --no-cache
 
 docs: .venv/installed-dev
-	.venv/bin/python -m tests.docs.sql_reference > docs/sql.md
+	.venv/bin/python docs/make_sql_reference.py > docs/sql.md
 
 # Pins every dependency, for every platform and supported Python.
 lock: .venv/bin/uv
 	.venv/bin/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
 		--all-extras --group dev pyproject.toml --output-file constraints.txt
 
-INSTALL = .venv/bin/uv pip install --quiet --python .venv --constraints constraints.txt
+INSTALL = .venv/bin/uv pip install --quiet --compile-bytecode --python .venv --constraints constraints.txt
 
 .venv/bin/uv:
 	$(PYTHON) -m venv .venv

@@ -63,7 +63,8 @@ class Database:
     def sql(self, query: str, params: Parameters = None) -> pl.DataFrame:
         try:
             result = self._connection.sql(query, params=params)
-            return pl.DataFrame() if result is None else result.pl()
+            frame: pl.DataFrame = pl.DataFrame() if result is None else result.pl()
+            return frame
         except duckdb.Error as error:
             raise SemwarehouseError(str(error).removeprefix("Invalid Input Error: ")) from None
 

@@ -58,6 +58,7 @@ def findings(database: Database) -> Iterator[tuple[str, pl.DataFrame]]:
     yield "Which words changed most?", database.select("demo_drift", words=WORDS_SHOWN)
     yield "Did these words move as one might guess?", database.select("demo_trends")
     yield (
-        "Within an era, which words do the two parties use most differently?",
+        "Within an era, which words do the two parties use most differently? (A q_value over 0.05 "
+        "may be chance.)",
         database.select("demo_parties", words=WORDS_SHOWN),
     )

@@ -1,8 +1,8 @@
 """Frames as files and as text for other programs."""
 
 import json
+from io import BytesIO
 from pathlib import Path
-from typing import IO
 
 import polars as pl
 
@@ -12,7 +12,7 @@ FORMULA = r"^\s*[=+\-@]|^[\t\r]"
 NUMBER = r"^-?[0-9]+(\.[0-9]+)?$"
 
 
-def write_frame(frame: pl.DataFrame, format_name: str, out: Path | IO[bytes]) -> None:
+def write_frame(frame: pl.DataFrame, format_name: str, out: Path | BytesIO) -> None:
     if format_name == "parquet":
         frame.write_parquet(out)
     elif format_name == "json":

@@ -44,14 +44,13 @@ class Reporter:
             nonlocal done, last_logged
             done, now = amount, time.monotonic()
             rate = done / max(now - started, 1e-9)
-            bar.update(row, completed=done, rate=f"{abbreviate(rate)} {unit}/s" if unit else "")
+            speed = f"{abbreviate(rate)} {unit}/s" if unit else ""
+            bar.update(row, completed=done, rate=speed)
             # A log file gets no bar, but still a sign of life.
             if bar.disable and total and done and now - last_logged > 30:
                 last_logged = now
-                self._console.print(
-                    f"{title}: {done / total:.0%}, {abbreviate(rate)} {unit}/s, "
-                    f"{duration((total - done) / rate)} left"
-                )
+                facts = [f"{done / total:.0%}", speed, f"{duration((total - done) / rate)} left"]
+                self._console.print(f"{title}: {', '.join(filter(None, facts))}")
 
         with bar:
             yield update

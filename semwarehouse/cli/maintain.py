@@ -10,7 +10,7 @@ from semwarehouse.cli.build import resumable
 from semwarehouse.cli.terminal import print_table
 from semwarehouse.warehouse import Warehouse
 
-TREND_COLUMNS = ["model", "target", "from_word", "to_word", "slope", "toward", "note"]
+TREND_COLUMNS = ["model", "target", "from_word", "to_word", "slope", "q_value", "verdict", "note"]
 
 
 def track(

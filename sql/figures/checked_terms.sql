@@ -1,66 +1,68 @@
 -- One row: the folded `terms`, and `hint`, which names any word of theirs that the corpus has but
 -- the warehouse does not publish. A term with no word in the corpus is an error.
 create macro staging.checked_terms(model_name, first_term, second_term, third_term) as table
-with members as (
-    select place, term, unnest(string_split(term, '|')) as word
-    from (
-        select place, staging.fold_term(typed, tokenizer) as term
+    with members as (
+        select place, term, unnest(string_split(term, '|')) as word
         from (
-            values
-            (1, staging.term_text(first_term)),
-            (2, staging.term_text(second_term)),
-            (3, staging.term_text(third_term))
-        ) as asked (place, typed)
-        inner join staging.models on models.model = model_name
-    ) as folded
-),
+            select place, staging.fold_term(typed, tokenizer) as term
+            from (
+                values
+                (1, staging.term_text(first_term)),
+                (2, staging.term_text(second_term)),
+                (3, staging.term_text(third_term))
+            ) as asked (place, typed)
+            inner join staging.models on models.model = model_name
+        ) as folded
+    ),
 
-known as (
-    select word, is_published
-    from staging.words
-    where words.model = model_name and word in (select members.word from members)
-),
+    known as (
+        select word, is_published
+        from staging.words
+        where words.model = model_name and word in (select members.word from members)
+    ),
 
-by_term as (
+    by_term as (
+        select
+            place, term,
+            count(is_published) > 0 as is_known,
+            string_agg(word, ', ') filter (not is_published) as rare
+        from members
+        left join known using (word)
+        group by place, term
+    ),
+
+    overall as (
+        select
+            list(term order by place) as terms,
+            min_by(term, place) filter (not is_known) as unknown,
+            min(rare) || ' is too rare to be published: `semwarehouse track` adds it' as hint
+        from by_term
+    ),
+
+    -- No word is compared unless there is an unknown one.
+    suggestions as (
+        select min_by(word, (damerau_levenshtein(word, unknown), frequency_rank), 3) as words
+        from (select left(unknown, 50) as unknown from overall where unknown is not null) as typo
+        inner join staging.vocabulary
+            on vocabulary.model = model_name and jaro_similarity(word, unknown) > 0.7
+    )
+
     select
-        place, term,
-        count(is_published) > 0 as is_known,
-        string_agg(word, ', ') filter (not is_published) as rare
-    from members
-    left join known using (word)
-    group by place, term
-),
-
-overall as (
-    select
-        list(term order by place) as terms,
-        min_by(term, place) filter (not is_known) as unknown,
-        min(rare) || ' is too rare to be published: `semwarehouse track` adds it' as hint
-    from by_term
-),
-
--- No word is compared unless there is an unknown one.
-suggestions as (
-    select min_by(word, (damerau_levenshtein(word, unknown), frequency_rank), 3) as words
-    from (select left(unknown, 50) as unknown from overall where unknown is not null) as misspelt
-    inner join staging.vocabulary
-        on vocabulary.model = model_name and jaro_similarity(word, unknown) > 0.7
-)
-
-select
-    case
-        when terms is null
-            then error(concat(
-                'There is no model "', model_name, '". The models are: ',
-                (select string_agg(models.model, ', ') from staging.models), '.'
-            ))
-        when unknown is not null
-            then error(concat(
-                'Unknown word "', unknown, '": it does not occur in the corpus.',
-                ' Did you mean: ' || list_aggr(words, 'string_agg', ', ') || '?',
-                if(contains(unknown, '_'), ' A phrase needs --phrases when building.', null)
-            ))
-        else terms
-    end as terms,
-    hint
-from overall, suggestions;
+        case
+            when terms is null
+                then
+                    error(concat(
+                        'There is no model "', model_name, '". The models are: ',
+                        (select string_agg(models.model, ', ') from staging.models), '.'
+                    ))
+            when unknown is not null
+                then
+                    error(concat(
+                        'Unknown word "', unknown, '": it does not occur in the corpus.',
+                        ' Did you mean: ' || list_aggr(words, 'string_agg', ', ') || '?',
+                        if(contains(unknown, '_'), ' A phrase needs --phrases when building.', null)
+                    ))
+            else terms
+        end as terms,
+        hint
+    from overall, suggestions;

@@ -1,3 +1,3 @@
 create table staging.coordinate_slopes as
-from staging.slopes_of('staging.seed_positions')
+select * from staging.slopes_of('staging.seed_positions')
 order by all;

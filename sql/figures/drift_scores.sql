@@ -13,6 +13,6 @@ with scored as (
 
 select
     model, word, score, p_value, q_value,
-    row_number() over (partition by model order by score desc nulls last, word) as rank
+    row_number() over (partition by model order by score desc nulls last, word asc) as rank
 from staging.q_values_of('scored')
 order by model, word;

@@ -14,7 +14,7 @@ with scored as (
 select
     *,
     row_number() over (
-        partition by model, split, group_a, group_b order by score desc nulls last, word
+        partition by model, split, group_a, group_b order by score desc nulls last, word asc
     ) as rank
 from staging.q_values_of('scored')
 order by model, word, split, group_a, group_b;

@@ -15,9 +15,12 @@ with replicates as (
 ),
 
 tested as (
-    select unnest(test), estimate, margin, p_value, [test.model, test.split, test.measure] as family
+    select
+        unnest(test),  -- noqa: AL03
+        estimate, margin, p_value,
+        [test.model, test.split, test.measure] as family
     from staging.jackknife_of('replicates')
 )
 
-from staging.q_values_of('tested')
+select * from staging.q_values_of('tested')
 order by all;

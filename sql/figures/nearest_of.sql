@@ -1,49 +1,51 @@
 -- One row per slice and rank: the words of the neighbour pool nearest to the named table's one
 -- target, by their cosine averaged over the seeds, as the stored neighbours are.
 create macro staging.nearest_of(asked_name, how_many) as table
-with wanted as (
-    select model, target, hint, unnest(string_split(target, '|')) as word
-    from query_table(asked_name)
-),
+    with wanted as (
+        select model, target, hint, unnest(string_split(target, '|')) as word
+        from query_table(asked_name)
+    ),
 
-own as (
-    select
-        model, slice, seed,
-        staging.concept_vector(list(vector order by word))::float[] as vector
-    from staging.vectors
-    where (model in (select wanted.model from wanted)) and word in (select wanted.word from wanted)
-    group by all
-),
+    own as (
+        select
+            model, slice, seed,
+            staging.concept_vector(list(vector order by word))::float[] as vector
+        from staging.vectors
+        where (model in (select wanted.model from wanted))
+            and word in (select wanted.word from wanted)
+        group by all
+    ),
 
-pool as (
-    select model, word
-    from staging.vocabulary
-    anti join wanted using (model, word)
-    where is_neighbor
-),
+    pool as (
+        select model, word
+        from staging.vocabulary
+        anti join wanted using (model, word)
+        where is_neighbor
+    ),
 
-similarities as (
-    select
-        model, slice, word as neighbor,
-        avg(list_cosine_similarity(own.vector, vectors.vector))::float as similarity
-    from staging.vectors
-    semi join pool using (model, word)
-    inner join own using (model, slice, seed)
-    group by all
-)
+    similarities as (
+        select
+            model, slice, word as neighbor,
+            avg(list_cosine_similarity(own.vector, vectors.vector))::float as similarity
+        from staging.vectors
+        semi join pool using (model, word)
+        inner join own using (model, slice, seed)
+        group by all
+    )
 
-select
-    model,
-    (select any_value(wanted.target) from wanted) as word,
-    slice,
-    time,
-    row_number() over (partition by slice order by similarity desc, neighbor)::integer as rank,
-    neighbor,
-    similarity
-from similarities
-inner join staging.slices using (model, slice)
-qualify rank <= how_many
-union all by name
-select error(any_value(hint) || '.') as word from wanted
-having any_value(hint) is not null and not exists (from own)
-order by time, rank;
+    select  -- noqa: AM07
+        model,
+        (select any_value(wanted.target) from wanted) as word,
+        slice,
+        time,
+        row_number() over (partition by slice order by similarity desc, neighbor asc)::integer
+            as rank,
+        neighbor,
+        similarity
+    from similarities
+    inner join staging.slices using (model, slice)
+    qualify rank <= how_many
+    union all by name
+    select error(any_value(hint) || '.') as word from wanted
+    having any_value(hint) is not null and not exists (from own)
+    order by time, rank;

@@ -1,29 +1,33 @@
 -- One row per triple and slice, from the named table of seed positions.
 create macro staging.positions_of(seed_positions_name) as table
-with over_seeds as (
-    select
-        model, target, from_word, to_word, slice, time,
-        avg(cosine_from) as cosine_from,
-        avg(cosine_to) as cosine_to,
-        avg(position) as position,
-        stddev_samp(position) as position_sd,
-        count(cosine_from + cosine_to) as seeds,
-        count(position) as defined_seeds,
-        staging.name_all(any_value(missing)) as missing
-    from query_table(seed_positions_name)
-    group by all
-)
+    with over_seeds as (
+        select
+            model, target, from_word, to_word, slice, time,
+            avg(cosine_from) as cosine_from,
+            avg(cosine_to) as cosine_to,
+            avg(position) as position,
+            stddev_samp(position) as position_sd,
+            count(cosine_from + cosine_to) as seeds,
+            count(position) as defined_seeds,
+            staging.name_all(any_value(missing)) as missing
+        from query_table(seed_positions_name)
+        group by all
+    )
 
-select
-    model, target, from_word, to_word, slice, time, cosine_from, cosine_to,
-    if(cosine_from > 0 and cosine_to > 0, position, null) as position,
-    if(cosine_from > 0 and cosine_to > 0, position_sd, null) as position_sd,
-    nullif(concat_ws(
-        '; ',
-        'no vector for ' || missing || ' in this slice',
-        case
-            when defined_seeds < seeds
-                then format('a cosine is at or below zero in {} of {} seeds', seeds - defined_seeds, seeds)
-        end
-    ), '') as note
-from over_seeds;
+    select
+        model, target, from_word, to_word, slice, time, cosine_from, cosine_to,
+        if(cosine_from > 0 and cosine_to > 0, position, null) as position,
+        if(cosine_from > 0 and cosine_to > 0, position_sd, null) as position_sd,
+        nullif(concat_ws(
+            '; ',
+            'no vector for ' || missing || ' in this slice',
+            case
+                when defined_seeds < seeds
+                    then
+                        format(
+                            'a cosine is at or below zero in {} of {} seeds',
+                            seeds - defined_seeds, seeds
+                        )
+            end
+        ), '') as note
+    from over_seeds;

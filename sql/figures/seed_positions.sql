@@ -1,3 +1,3 @@
 create table staging.seed_positions as
-from staging.seed_positions_of('staging.tracked_triples')
+select * from staging.seed_positions_of('staging.tracked_triples')
 order by all;

@@ -19,7 +19,8 @@ ranked as (
         ) / 2 as signed_rank
     from differences
     where difference != 0
-    window by_size as (partition by model, split, group_a, group_b, measure order by abs(difference))
+    window
+        by_size as (partition by model, split, group_a, group_b, measure order by abs(difference))
 ),
 
 tests as (

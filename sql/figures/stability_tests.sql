@@ -40,9 +40,10 @@ select
     * exclude (variance),
     case
         when variance > 0 and isfinite(variance)
-            then staging.normal_p_value(
-                greatest(abs(u_statistic - targets * coordinates / 2) - 0.5, 0) / sqrt(variance)
-            )
+            then
+                staging.normal_p_value(
+                    greatest(abs(u_statistic - targets * coordinates / 2) - 0.5, 0) / sqrt(variance)
+                )
     end as p_value
 from totals
 order by model, k;

@@ -9,6 +9,8 @@ with scored as (
     left join staging.step_sizes using (model, word, slice)
 )
 
-select *, row_number() over (partition by model order by step desc nulls last, word, time) as rank
+select
+    *,
+    row_number() over (partition by model order by step desc nulls last, word asc, time asc) as rank
 from staging.q_values_of('scored')
 order by model, word, time;

@@ -1,3 +1,3 @@
 create table staging.trend_verdicts as
-from staging.trend_verdicts_of('staging.trend_tests')
+select * from staging.trend_verdicts_of('staging.trend_tests')
 order by all;

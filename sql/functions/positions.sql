@@ -1,16 +1,16 @@
 create macro positions(target, from_word, to_word, model := 'main') as table
-with asked as materialized (
-    from staging.asked_triple(model, target, from_word, to_word)
-),
+    with asked as materialized (
+        from staging.asked_triple(model, target, from_word, to_word)
+    ),
 
-asked_by_seed as (
-    from staging.seed_positions_of('asked')
-)
+    asked_by_seed as (
+        from staging.seed_positions_of('asked')
+    )
 
-select located.* replace (nullif(concat_ws('; ', located.note, asked.hint), '') as note)
-from staging.positions_of('asked_by_seed') as located
-cross join asked
-order by located.time;
+    select located.* replace (nullif(concat_ws('; ', located.note, asked.hint), '') as note)
+    from staging.positions_of('asked_by_seed') as located
+    cross join asked
+    order by located.time;
 
-comment on macro table positions is
+comment on macro table positions is  -- noqa: PRS
 'The rows of coordinate_positions for any triple, tracked or not.';

@@ -1,6 +1,6 @@
 -- regr_slope gives NaN for a single point.
-create macro shift_slope(position, time) as
-nullif(regr_slope(position, time), 'nan'::double);
+create macro shift_slope("position", "time") as
+nullif(regr_slope("position", "time"), 'nan'::double);
 
-comment on macro shift_slope is
+comment on function shift_slope is
 'Aggregate: the least-squares slope of position on time. NULL with fewer than two times.';

@@ -9,5 +9,5 @@ comment on view coordinate_positions is
 comment on column coordinate_positions.cosine_from is 'cos(target, from_word), mean over seeds.';
 comment on column coordinate_positions.cosine_to is 'cos(target, to_word), mean over seeds.';
 comment on column coordinate_positions.position is
-'ln(cosine_from / cosine_to), mean over the seeds where both are positive. Lower is nearer to_word.';
+'ln(cosine_from / cosine_to), mean over seeds where both are positive. Lower is nearer to_word.';
 comment on column coordinate_positions.position_sd is 'The standard deviation over seeds.';

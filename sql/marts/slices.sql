@@ -1,26 +1,22 @@
 create view slices as
 with measured as (
-    select *, max(tokens) over (partition by model) as most_tokens
+    select
+        *,
+        max(tokens) over (partition by model) as most_tokens
     from staging.slices
     inner join staging.sizes using (model, slice)
     where is_whole
-)
+),
 
-select
-    model, slice, time, documents, tokens, words,
-    case
-        when anchors < anchors_needed
-            then format(
-                'Too small to align, so it has no vectors: {} usable words of the {} needed. '
-                || 'Use a wider --slice, or leave it out with --since or --until.',
-                anchors, anchors_needed
-            )
-        else concat_ws(
+judged as (
+    select
+        *,
+        concat_ws(
             '; ',
             case
                 when tokens < 200000 then format('too small ({:,} tokens)', tokens)
                 when tokens * 8 < most_tokens
-                    then format('small beside the largest slice (1/{} of it)', most_tokens // tokens)
+                    then format('small beside the largest (1/{} of it)', most_tokens // tokens)
             end,
             if(documents < 20, format('too few documents ({})', documents), null),
             if(
@@ -28,11 +24,32 @@ select
                 format('collapsed vectors (mean cosine {:.2f} between words)', mean_cosine),
                 null
             )
-        ).nullif('').regexp_replace('^t', 'T').regexp_replace('^s', 'S').regexp_replace('^c', 'C')
-        || '. Its positions and neighbours are noisy: trust verdicts over slopes, '
-        || 'or use a wider --slice.'
+        ) as faults
+    from measured
+)
+
+select
+    model, slice, time, documents, tokens, words,
+    case
+        when anchors < anchors_needed
+            then
+                concat(
+                    format(
+                        'Too small to align: {} usable words of {} needed', anchors, anchors_needed
+                    ),
+                    ', so it has no vectors. Use a wider --slice, or --since or --until.'
+                )
+        when faults != ''
+            then
+                concat(
+                    upper(faults[1]),
+                    faults[2:],
+                    '. Its positions and neighbours are noisy, so trust verdicts over slopes. ',
+                    if(mean_cosine > 0.8, 'Use more --epochs or', 'Use'),
+                    ' a wider --slice.'
+                )
     end as warning
-from measured
+from judged
 order by model, time;
 
 comment on view slices is 'One row per model and time slice: its size, and whether to trust it.';

@@ -1,7 +1,7 @@
 create view top_words as
 select
     slice, slices.time, split, "group", word, count,
-    row_number() over (partition by slice, split, "group" order by count desc, word) as rank
+    row_number() over (partition by slice, split, "group" order by count desc, word asc) as rank
 from staging.top_words
 inner join staging.slices using (model, slice)
 where model = (select warehouse.primary_model from staging.warehouse)

@@ -1,7 +1,9 @@
 create view usages as
 select
     word, slice, slices.time,
-    row_number() over (partition by word, slice, slices.time order by document_id, snippet) as example,
+    row_number()
+        over (partition by word, slice, slices.time order by document_id, snippet)
+        as example,
     document_id, snippet
 from staging.usages
 inner join staging.slices using (slice)

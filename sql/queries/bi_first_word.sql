@@ -12,7 +12,8 @@ select coalesce(
     ),
     (
         select word from nearest_words
-        left join (select word, rank from drift_rankings where model = $model) using (word)
+        left join (select word, rank from drift_rankings where model = $model) as drift
+            using (word)
         order by rank, word
         limit 1
     )

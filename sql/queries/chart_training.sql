@@ -1,4 +1,4 @@
-select model, seed, epoch, unnest(curve)
+select model, seed, epoch, curve.term, curve.text, curve.value
 from (
     select
         model, seed, epoch,

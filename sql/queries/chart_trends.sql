@@ -5,4 +5,4 @@ select
     starts_with(verdict, 'toward ') as holds
 from coordinate_trends
 where model = $model
-order by holds desc, p_value, abs(tested_slope) desc, target, from_word, to_word;
+order by holds desc, p_value asc, abs(tested_slope) desc, target, from_word asc, to_word asc;

@@ -5,7 +5,8 @@ union
 select 'view' as kind, schema_name, view_name as name
 from duckdb_views() where database_name = $database and not internal
 union
-select if(function_type = 'macro', 'macro', 'macro table') as kind, schema_name, function_name as name
+select
+    if(function_type = 'macro', 'macro', 'macro table') as kind, schema_name, function_name as name
 from duckdb_functions() where database_name = $database and not internal
 union
 select 'type' as kind, schema_name, type_name as name

@@ -1,7 +1,9 @@
 with example as (
-    select list_transform(
-        [word, from_word, to_word, model], lambda text: '''' || replace(text, '''', '''''') || ''''
-    ) as quoted
+    select
+        list_transform(
+            [word, from_word, to_word, model],
+            lambda text: '''' || replace(text, '''', '''''') || ''''
+        ) as quoted
     from target_candidates
     where model = $model and from_word is not null and to_word is not null
     order by rank

@@ -8,4 +8,4 @@ from staging.group_pairs
 left join split_rankings using (model, split, group_a, group_b)
 where model = $model
 group by split, group_a, group_b, documents_a, documents_b, tokens_a, tokens_b
-order by split != 'accepted', split, differing desc, group_a, group_b;
+order by split != 'accepted', split asc, differing desc, group_a asc, group_b asc;

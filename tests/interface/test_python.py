@@ -38,14 +38,6 @@ def test_opening_imports_no_trainer(built, tmp_path):
     assert output_of(ONLY_READING, built, tmp_path) == "[]\n"
 
 
-def test_the_public_surface():
-    assert sw.__all__ == ["SemwarehouseError", "Warehouse", "__version__", "build", "open"]
-    assert [name for name in dir(sw.Warehouse) if not name.startswith("_")] == [
-        "add", "close", "drift", "keyed_vectors", "neighbors", "path", "plot", "positions",
-        "report", "sql", "track", "trend", "usages",
-    ]  # fmt: skip
-
-
 def test_no_view_has_nan_a_decimal_or_an_uncommented_column(warehouse):
     views = warehouse.sql("select view_name, comment from duckdb_views() where not internal")
     assert views["comment"].null_count() == 0

@@ -26,6 +26,7 @@ def tokens(text, **options):
         ("hyphen\u00adation, hyphen\u00ad\nation", "hyphenation hyphenation"),
         ("fifty men, the seventh at the fifty-\nseventh", "fifty men the seventh at the fifty seventh"),
         ("net work network net-\nwork", "net work network network"),
+        ("T HE M ODEL of the model , A WAY away way", "the model of the model way away way"),
         ("non-\nGaussian", "non gaussian"),
         ("see https://example.org/a_b?c=d or www.example.org, ada@example.org", "see or"),
         ("where x and θ give λmax, 12.5% (cid:31)", "where and give"),

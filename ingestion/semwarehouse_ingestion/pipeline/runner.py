@@ -53,9 +53,15 @@ class Runner:
         if any(task.folder.exists() for task in pending):
             self.reporter.notify(f"{title}: a stored result is damaged, and is being made again.")
         with self.reporter.stage(title, sum(task.work for task in pending), unit) as update:
+            done = 0
 
             def watch(finished: Sequence[Task], running: Sequence[Task]) -> None:
-                update(sum(t.work for t in finished) + sum(t.work_done() for t in running))
+                nonlocal done
+                # A task that is caught rewriting its progress seems to have made none.
+                done = max(
+                    done, sum(t.work for t in finished) + sum(t.work_done() for t in running)
+                )
+                update(done)
 
             self.executor.run(pending, watch)
         self._intact.update(task.folder for task in pending)

@@ -45,4 +45,4 @@ def _with_ids(documents: pl.DataFrame) -> pl.DataFrame:
     return documents.with_columns(pl.col("id").fill_null(names))
 
 
-CLEAN = Stage("tokens", 1000 + latex.VERSION, clean_shard)
+CLEAN = Stage("tokens", 2000 + latex.VERSION, clean_shard)

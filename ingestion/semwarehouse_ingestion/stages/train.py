@@ -42,7 +42,8 @@ def fit_static(
         from semwarehouse_ingestion.trainers.bernoulli import train_bernoulli
 
         one_slice = np.zeros(len(stream.starts), np.int64), np.zeros(1)
-        return train_bernoulli(stream, *one_slice, counts, settings, seed, advance).vectors[0]
+        fit = train_bernoulli(stream, *one_slice, counts, settings, seed, advance)
+        return np.asarray(fit.vectors[0])
     from semwarehouse_ingestion.trainers.word2vec import train_word2vec
 
     return train_word2vec(stream, counts, settings, seed, advance)

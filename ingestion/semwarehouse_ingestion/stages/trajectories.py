@@ -46,9 +46,8 @@ def project_triples(
 
 
 def _principal_plane(points: Vectors) -> Vectors:
-    from sklearn.decomposition import PCA
+    left, sizes, _ = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)
+    return np.asarray(left[:, :2] * sizes[:2])
 
-    return np.asarray(PCA(2, svd_solver="full").fit_transform(points))
 
-
-PROJECT_TRIPLES = Stage("cache/trajectories", 1, project_triples)
+PROJECT_TRIPLES = Stage("cache/trajectories", 2, project_triples)

@@ -28,8 +28,8 @@ def choose_words(
         .with_columns(model=pl.lit(model), frequency_rank=pl.col("id") + 1)
         .with_columns(
             is_neighbor=rank <= NEIGHBOR_WORDS,
-            is_ranked=(rank <= ranked) | word.is_in(pl.Series(targets, dtype=str).implode()),
-            is_tracked=word.is_in(pl.Series(tracked, dtype=str).implode()),
+            is_ranked=(rank <= ranked) | word.is_in(pl.Series(targets, dtype=pl.String).implode()),
+            is_tracked=word.is_in(pl.Series(tracked, dtype=pl.String).implode()),
         )
         .with_columns(is_described=pl.any_horizontal("is_neighbor", "is_ranked", "is_tracked"))
         .with_columns(is_published=pl.col("is_described") | (pl.col("best_rank") <= published))

@@ -22,6 +22,10 @@ OUR_NAMES = (WAREHOUSE, f"{WAREHOUSE}.wal", "tokens", "vectors", "rejected", "ca
 @contextmanager
 def claim(folder: Path) -> Iterator[Manifest]:
     """Become the folder's only writer, making it a warehouse folder if it is not one yet."""
+    if "?" in str(folder.resolve()):
+        raise SemwarehouseError(
+            f"DuckDB cannot write to a path with a '?' in it: {folder.resolve()}. Use another folder."
+        )
     if (folder / MANIFEST).exists():
         Manifest.load(folder)
     else:

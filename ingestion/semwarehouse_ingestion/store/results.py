@@ -23,7 +23,7 @@ def key_of(*parts: Any) -> str:
 
 def checksum(file: Path) -> str:
     with file.open("rb") as stream:
-        return hashlib.file_digest(stream, xxhash.xxh3_128).hexdigest()  # type: ignore[arg-type]
+        return hashlib.file_digest(stream, xxhash.xxh3_128).hexdigest()
 
 
 def recorded_checksums(folder: Path) -> dict[str, str]:

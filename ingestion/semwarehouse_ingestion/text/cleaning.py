@@ -13,20 +13,21 @@ SHORT_WORDS = r"(?:\p{L}{0,3}[^\p{L}\n])*\p{L}{0,3}"
 FORMULA_LINE = rf"^{SHORT_WORDS}[=≤≥∈≈∑∫∇∂]{SHORT_WORDS}$"
 
 LINE_END_HYPHEN = re.compile(r"-[ \t\r]*\n\s*")
+SPLIT_INITIAL = re.compile(r"([A-Z]) ([A-Z]{2,})")
 LEADING_LETTERS = re.compile(r"[^\W\d_]*")
 LONGEST_FRAGMENT = 40
 
 
 def clean_texts(texts: pl.Series) -> pl.Series:
-    """Normalize characters, mend words broken across lines, and remove what is not prose."""
+    """Normalize characters, mend the words that a PDF broke, and remove what is not prose."""
     normal = (
         texts.str.replace_all(INVISIBLE, "")
         .str.normalize("NFKC")
         .str.replace_many({"’": "'", "‐": "-"})
     )
-    broken = normal.str.contains(LINE_END_HYPHEN.pattern).arg_true()
-    if len(broken):
-        normal = normal.scatter(broken, [_mend_line_breaks(text) for text in normal[broken]])
+    for sign, mend in ((LINE_END_HYPHEN, _mend_line_breaks), (SPLIT_INITIAL, _mend_initials)):
+        if len(broken := normal.str.contains(sign.pattern).arg_true()):
+            normal = normal.scatter(broken, [mend(text) for text in normal[broken]])
     return collapse_spaces(
         normal.str.replace_all(f"(?m){FORMULA_LINE}", "")
         .str.replace_all(ADDRESS, " ")
@@ -54,6 +55,26 @@ def _mend_line_breaks(text: str) -> str:
     for head, tail, piece in zip(heads, tails[1:], pieces[1:], strict=False):
         mended += ["" if _is_one_word(head, tail, words) else "-", piece]
     return "".join(mended)
+
+
+def _mend_initials(text: str) -> str:
+    """PDFs give small capitals as "T HE M ODEL". Join those that the document has as one word."""
+    words = set(text.split())
+
+    def is_word(capitals: str) -> bool:
+        return capitals.lower() in words or capitals.capitalize() in words
+
+    def mend(match: re.Match[str]) -> str:
+        initial, rest = match.groups()
+        is_whole = not text[max(match.start() - 1, 0) : match.start()].isalpha()
+        is_two_words = initial in "AI" and is_word(rest)
+        return (
+            initial + rest
+            if is_whole and is_word(initial + rest) and not is_two_words
+            else match[0]
+        )
+
+    return SPLIT_INITIAL.sub(mend, text)
 
 
 def _leading_letters(text: str) -> str:

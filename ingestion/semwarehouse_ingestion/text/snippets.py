@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 CHARACTERS_EACH_SIDE = 80
+PHRASE_JOINT = re.compile(r"(?<=[^_])_(?=[^_])")
 
 
 class SnippetCutter:
@@ -24,8 +25,8 @@ class SnippetCutter:
         return None
 
     def _candidates(self, token: str) -> Iterator[tuple[int, int]]:
-        if "_" in token:
-            phrase = r"[\W_]+".join(map(re.escape, token.split("_")))
+        if len(words := PHRASE_JOINT.split(token)) > 1:
+            phrase = r"[\W_]+".join(map(re.escape, words))
             yield from (match.span() for match in re.finditer(phrase, self._searched))
             return
         start = self._searched.find(token)
