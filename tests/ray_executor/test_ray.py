@@ -231,6 +231,15 @@ def test_an_unreachable_cluster_is_refused_before_any_work(built, tmp_path):
     assert not (tmp_path / "cache").exists()
 
 
+def test_a_listener_that_is_not_ray_is_refused(tmp_path, monkeypatch):
+    for wait in ("py_gcs_connect_timeout_s", "gcs_rpc_server_connect_timeout_s"):
+        monkeypatch.setenv(f"RAY_{wait}", "1")
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        executor = RayExecutor(f"127.0.0.1:{silent.getsockname()[1]}", None)
+        with pytest.raises(sw.SemwarehouseError, match="does not answer as the head"):
+            executor.prepare(tmp_path)
+
+
 @pytest.mark.parametrize("address", ["127.0.0.1", "127.0.0.1:x", ":1", "ray://127.0.0.1:0", "[::1"])
 def test_what_is_no_address_is_refused(address, tmp_path):
     with pytest.raises(sw.SemwarehouseError, match="takes the head node's HOST:PORT"):

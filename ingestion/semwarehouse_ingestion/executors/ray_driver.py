@@ -81,6 +81,11 @@ def _join(address: str | None, cores: int, scratch: Path) -> None:
         cause = " ".join(str(error.__cause__ or error).split()).rstrip(".")
         if not address:
             message = f"Cannot start Ray on this machine ({cause}). Use --executor local."
+        elif "Failed to connect to GCS" in cause:
+            message = (
+                f"What listens at {address} does not answer as the head of a Ray cluster. Give the "
+                "address that `ray start --head` printed, not the dashboard's or Ray Client's."
+            )
         elif "No node info found" in cause:
             message = (
                 f"This machine is not a node of the Ray cluster at {address}. Run the command on "

@@ -20,6 +20,13 @@ QUIET = {
     "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0",
 }
 
+# Ray would wait a minute or more for a head node to answer, and for a node on this machine.
+IMPATIENT = {
+    "RAY_NUM_REDIS_GET_RETRIES": "1",
+    "RAY_py_gcs_connect_timeout_s": "5",
+    "RAY_gcs_server_request_timeout_seconds": "10",
+}
+
 # Given a count, Ray does not look for the devices. It asks a cloud's metadata service about a TPU.
 NO_ACCELERATORS = {"num_gpus": 0, "resources": {"TPU": 0}}
 
@@ -32,8 +39,7 @@ def driver_environment(private: bool) -> dict[str, str]:
     if private:
         # Loopback is open to the machine's other users.
         return environment | {"RAY_AUTH_MODE": "token", "RAY_AUTH_TOKEN": secrets.token_hex(32)}
-    # Ray waits this long for a node of the cluster to appear on this machine.
-    return {"RAY_GCS_SERVER_REQUEST_TIMEOUT_SECONDS": "5"} | environment
+    return IMPATIENT | environment
 
 
 def without_api_server() -> AbstractContextManager[Any]:
