@@ -4,7 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 MOST_ROWS = 10_000
-SMALL_NUMBERS = ("p_value", "q_value", "slope", "tested_slope", "difference")
+BARS = 20
+FRACTIONS = ("q_value", "slope", "tested_slope", "difference", "score", "cosine_drift")
+
+# A chart's kind, controls and query.
+Drawing = tuple[str, dict[str, Any], dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,7 @@ def _mean(column: str) -> dict[str, str]:
     return {"expressionType": "SQL", "sqlExpression": f"avg({column})", "label": column}
 
 
-def _lines(column: str, series: str, axis: str) -> tuple[str, dict[str, Any], dict[str, Any]]:
+def _lines(column: str, series: str, axis: str) -> Drawing:
     query = {"columns": ["time", series], "metrics": [_mean(column)], "row_limit": MOST_ROWS}
     controls = {
         "x_axis": "time",
@@ -38,7 +42,7 @@ def _lines(column: str, series: str, axis: str) -> tuple[str, dict[str, Any], di
         "truncateYAxis": True,
         "y_axis_format": ",.3~r",
         "y_axis_title": axis,
-        "y_axis_title_margin": 45,
+        "y_axis_title_margin": 60,
         "y_axis_title_position": "Left",
         "markerEnabled": True,
         "show_legend": True,
@@ -47,32 +51,33 @@ def _lines(column: str, series: str, axis: str) -> tuple[str, dict[str, Any], di
     return "echarts_timeseries_line", controls, query
 
 
-def _bars(label: str, columns: list[str], rows: int) -> tuple[str, dict[str, Any], dict[str, Any]]:
-    """The `rows` highest by the first column."""
-    metrics = [_mean(column) for column in columns]
+def _bars(label: str, column: str, lowest: str) -> Drawing:
+    """A bar for each of the rows with the lowest value in the column `lowest`."""
+    metrics = [_mean(column)]
     query = {
         "columns": [label],
         "metrics": metrics,
-        "orderby": [[metrics[0], False]],
-        "row_limit": rows,
+        "orderby": [[_mean(lowest), True]],
+        "row_limit": BARS,
     }
     controls = {
         "x_axis": label,
         "metrics": metrics,
-        "row_limit": rows,
-        "order_desc": True,
+        "row_limit": BARS,
+        "timeseries_limit_metric": _mean(lowest),
+        "order_desc": False,
         "orientation": "horizontal",
-        "x_axis_sort": columns[0],
+        "x_axis_sort": column,
         "x_axis_sort_asc": True,
         "xAxisLabelInterval": "0",
         "y_axis_format": ",.3~r",
-        "show_legend": len(columns) > 1,
+        "show_legend": False,
         "rich_tooltip": True,
     }
     return "echarts_timeseries_bar", controls, query
 
 
-def _table(columns: str, order: str) -> tuple[str, dict[str, Any], dict[str, Any]]:
+def _table(columns: str, order: str) -> Drawing:
     names = columns.split()
     query = {"columns": names, "orderby": [[order, True]], "row_limit": MOST_ROWS}
     controls = {
@@ -83,7 +88,7 @@ def _table(columns: str, order: str) -> tuple[str, dict[str, Any], dict[str, Any
         "include_search": order != "time",
         "show_cell_bars": False,
         "allow_render_html": False,
-        "column_config": {name: {"d3NumberFormat": ".2~g"} for name in SMALL_NUMBERS},
+        "column_config": {name: {"d3NumberFormat": ".3~g"} for name in FRACTIONS},
     }
     return "table", controls, query
 
@@ -102,7 +107,7 @@ CHARTS = (
         "Every tracked triple, from the one with the strongest evidence of a shift.",
         "trends",
         False,
-        *_table("triple slope q_value verdict", "p_value"),
+        *_table("triple slope tested_slope q_value verdict", "p_value"),
     ),
     Chart(
         "Frequency over time",
@@ -123,7 +128,7 @@ CHARTS = (
         "The twenty highest drift scores.",
         "drift",
         False,
-        *_bars("word", ["score"], 20),
+        *_bars("word", "score", "rank"),
     ),
     Chart(
         "Drift ranking",
@@ -133,15 +138,15 @@ CHARTS = (
         *_table("rank word score q_value cosine_drift count", "rank"),
     ),
     Chart(
-        "Accepted against not accepted",
-        "The word's ratio of cosines in each group. Higher is nearer the first coordinate word.",
+        "Accepted less not accepted",
+        "The twenty clearest differences. Negative: accepted documents are nearer the second word.",
         "acceptance",
-        True,
-        *_bars("triple", ["ratio_accepted", "ratio_not_accepted"], 20),
+        False,
+        *_bars("triple", "difference", "p_value"),
     ),
     Chart(
         "Differences by acceptance",
-        "Every tracked triple. A negative difference: accepted documents are nearer the second.",
+        "Every tracked triple, from the one with the strongest evidence of a difference.",
         "acceptance",
         False,
         *_table("triple difference q_value verdict", "p_value"),
