@@ -10,7 +10,7 @@ import polars as pl
 
 from semwarehouse import catalog
 from semwarehouse.options import FilePath
-from semwarehouse.quoting import literal
+from semwarehouse.quoting import identifier, literal
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.store.folder import WAREHOUSE
 from semwarehouse_ingestion.store.manifest import MANIFEST, require_known_format, stored_format
@@ -63,9 +63,8 @@ class Database:
     def sql(self, query: str, params: Parameters = None) -> pl.DataFrame:
         try:
             result = self._connection.sql(query, params=params)
-            frame: pl.DataFrame = pl.DataFrame() if result is None else result.pl()
-            return frame
-        except duckdb.Error as error:
+            return pl.DataFrame() if result is None else _frame(result)
+        except (duckdb.Error, pl.exceptions.PolarsError) as error:
             raise SemwarehouseError(str(error).removeprefix("Invalid Input Error: ")) from None
 
     def select(self, name: str, **params: Any) -> pl.DataFrame:
@@ -74,6 +73,16 @@ class Database:
 
     def close(self) -> None:
         self._connection.close()
+
+
+def _frame(result: duckdb.DuckDBPyRelation) -> pl.DataFrame:
+    """polars has no type for an interval, which therefore comes as text."""
+    types = zip(result.columns, result.types, strict=True)
+    if intervals := [identifier(name) for name, kind in types if kind.id == "interval"]:
+        as_text = ", ".join(f"{name}::varchar as {name}" for name in intervals)
+        result = result.select(f"* replace ({as_text})")
+    frame: pl.DataFrame = result.pl()
+    return frame
 
 
 _HOW_TO_BUILD = "Make one with: semwarehouse build SOURCE --out DIR"

@@ -14,13 +14,15 @@ class Reporter:
             stderr=True, quiet=quiet, markup=False, emoji=False, highlight=False,
             force_jupyter=False,
         )  # fmt: skip
-        self._said: set[str] = set()
+        self.notices: list[str] = []
+        self.prints_notices = True
 
     def notify(self, message: str) -> None:
         """Print a line, once: several models can have the same thing to say."""
-        if message not in self._said:
-            self._said.add(message)
-            self._console.print(message, soft_wrap=True)
+        if message not in self.notices:
+            self.notices.append(message)
+            if self.prints_notices:
+                self._console.print(message, soft_wrap=True)
 
     @contextmanager
     def stage(self, title: str, total: int | None, unit: str) -> Iterator[Callable[[int], None]]:

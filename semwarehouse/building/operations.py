@@ -22,6 +22,8 @@ def build(source: Source, folder: Path, options: BuildOptions) -> None:
         parse.as_sources(source),
         parse.as_coordinates(options.get("coordinates")),
     )
+    if isinstance(sources, list) and folder.resolve() in [Path(s).resolve() for s in sources]:
+        raise SemwarehouseError(f"{folder} is a source. Give --out a folder of its own.")
     with open_session(folder, options) as session:
         manifest, runner = session.manifest, session.runner
         manifest.coordinates = merge_coordinates(

@@ -38,7 +38,9 @@ def preview(source: Source, options: BuildOptions) -> Preview:
     settings, sources = parse.model_settings(options), parse.as_sources(source)
     parse.as_coordinates(options.get("coordinates"))
     with tempfile.TemporaryDirectory() as folder, open_session(Path(folder), options) as session:
-        started = time.monotonic()
+        started, reporter = time.monotonic(), session.runner.reporter
+        # Here they are results, which go to stdout.
+        reporter.prints_notices = False
         batch = ingest(session.runner, sources, settings.read, settings.text, [])
         layout = lay_out(session.runner, "main", ModelRecord(settings, [batch]))
         documents = layout.corpus.documents(Selection(), "id")
@@ -49,7 +51,7 @@ def preview(source: Source, options: BuildOptions) -> Preview:
             after.append(f"Estimated time to build: about {duration(seconds)}.")
         except SemwarehouseError as refusal:
             after.append(f"Estimated time to build: none, as it would stop. {refusal}")
-        return Preview([*batch.notices, ""], _sizes(layout, documents), after)
+        return Preview([*reporter.notices, ""], _sizes(layout, documents), after)
 
 
 def _sizes(layout: Layout, documents: pl.DataFrame) -> pl.DataFrame:

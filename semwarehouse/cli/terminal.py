@@ -29,7 +29,9 @@ def print_lines(lines: Iterable[str]) -> None:
 def print_table(frame: pl.DataFrame, console: Console | None = None) -> None:
     """As a table, or as a list of fields a row where no table would fit the terminal."""
     console = console or Console(width=None if sys.stdout.isatty() else 100_000)
-    rows = [[_cell(value) for value in row] for row in frame.head(MOST_ROWS).iter_rows()]
+    # Python's dates begin with the year 1, and a corpus may not.
+    shown = frame.head(MOST_ROWS).cast({pl.Date: pl.String})
+    rows = [[_cell(value) for value in row] for row in shown.iter_rows()]
     names = [printable(name) for name in frame.columns]
     widths = [max(map(len, cells)) for cells in zip(names, *rows, strict=True)]
     if sum(min(width, NARROWEST_WRAPPED) + 2 for width in widths) <= console.width:

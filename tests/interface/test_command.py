@@ -51,6 +51,11 @@ def test_tables_show_all_text_as_text_at_any_width(width):
     assert "\x1b" not in screen.getvalue()
 
 
+def test_tables_show_early_dates_and_intervals(built):
+    shown = run("query", built, "select date '0001-01-01' - 800, interval 2 days").stdout
+    assert "-0002-10-24" in shown and "2 days" in shown
+
+
 def test_query_mistakes(built):
     assert "slope" in refusal("query", built, "select slop from coordinate_trends")
     assert "part of the warehouse" in refusal(

@@ -158,7 +158,7 @@ def test_an_untidy_corpus_is_accounted_for(tmp_path):
         orient="row",
     )
     frame = pl.concat([corpus, corpus[:1], extra], how="diagonal").drop("accepted")
-    frame = frame.with_columns(tokens=pl.lit("007"))
+    frame = frame.with_columns(tokens=pl.lit("007"), **{"^a.*$": 1})
     options = {**QUICK, "seeds": 0, "epochs": 2, "since": 2000, "phrases": "Neural network"}
     with sw.build(frame, tmp_path, **options) as warehouse:
 

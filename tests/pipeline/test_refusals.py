@@ -80,6 +80,11 @@ def test_files_of_others_are_not_overwritten(tmp_path, name):
     assert [file.read_text() for file in tmp_path.iterdir()] == ['{"mine": true}']
 
 
+def test_a_source_folder_is_not_built_into(tmp_path):
+    with pytest.raises(sw.SemwarehouseError, match="is a source"):
+        sw.build(tmp_path, tmp_path)
+
+
 def test_a_second_build_is_told_of_the_first(built, folder):
     with FileLock(folder / LOCK):
         assert "Another build" in refusal("build", built.parent / "corpus.parquet", "--out", folder)

@@ -26,9 +26,11 @@ def describe_documents(
     authors = pl.repeat(None, len(rows), dtype=pl.UInt32, eager=True)
     if columns:
         fields = documents["fields"].str.json_decode(pl.Struct(dict.fromkeys(columns, pl.String)))
-        for values in fields.struct.unnest():
-            rows = rows.with_columns(_typed(values).alias(_free_name(values.name, columns)))
-            if values.name in AUTHOR_COLUMNS:
+        for name, named in zip(columns, fields.struct.unnest(), strict=True):
+            # polars would read a name such as "*" as a pattern.
+            values = named.alias("values")
+            rows = rows.hstack([_typed(values).alias(_free_name(name, columns))])
+            if name in AUTHOR_COLUMNS:
                 authors = _count_names(values)
     rows.sort("date", "id").write_parquet(workspace.path / "documents.parquet")
     by_author = rows.select("year", authors=authors).drop_nulls()
