@@ -88,8 +88,13 @@ def _frame(result: duckdb.DuckDBPyRelation) -> pl.DataFrame:
 _HOW_TO_BUILD = "Make one with: semwarehouse build SOURCE --out DIR"
 
 
+def is_locked(error: duckdb.Error) -> bool:
+    """Whether another process, or another connection of this one, has the file for writing."""
+    return bool(re.search(r"set lock|file handle conflict", str(error)))
+
+
 def _cannot_open(file: Path, error: duckdb.Error) -> str:
-    if re.search(r"set lock|file handle conflict", str(error)):
+    if is_locked(error):
         return (
             f"{file} is locked by a program that has it open for writing. Close that program, "
             "and use `duckdb -readonly` for the shell."

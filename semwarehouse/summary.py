@@ -20,28 +20,27 @@ def summary_lines(database: Database, model: str | None) -> Iterator[str]:
         f"tokens, {totals['slices']} slices from {totals['first']} to {totals['last']}."
     )
     yield from warning_lines(database, name)
-    words = database.select("drift", model=name, limit=MOST_NAMED)["word"]
-    yield f"Changed most: {', '.join(words)}"
+    words = database.select("changed_words", model=name, limit=MOST_NAMED)["word"].to_list()
+    if words:
+        yield f"Changed most, and more than chance explains: {', '.join(words)}"
+    else:
+        yield "No word changed more than chance explains."
     yield "Try:"
     for query in database.select("queries_to_try", model=name)["query"]:
         yield f"  semwarehouse query {folder} {_for_shell(query)}"
-    yield f"  semwarehouse word {folder} {shlex.quote(words[0])}"
+    yield from (f"  semwarehouse word {folder} {shlex.quote(word)}" for word in words[:1])
     yield f"  semwarehouse report {folder} --out report.html"
 
 
 def warning_lines(database: Database, model: str) -> Iterator[str]:
     totals = database.select("totals", model=model).row(0, named=True)
-    if model == database.primary_model:
-        if outside := database.about["documents_outside_years"]:
-            yield f"{outside:,} documents are outside the chosen years, and were left out."
-        if totals["rejected"]:
-            yield (
-                f"Warning: {totals['rejected']:,} rows were rejected and left out; see the view "
-                "rejected_documents."
-            )
-        for reason, count, kept in database.select("repeats").iter_rows():
-            fate = "kept" if kept else "counted once"
-            yield f"Warning: {reason} in {count:,} documents, {fate}; see repeated_documents."
+    if outside := totals["outside"]:
+        yield f"{outside:,} documents are outside the chosen years, and were left out."
+    if rejected := totals["rejected"]:
+        yield f"Warning: {rejected:,} rows were rejected and left out; see rejected_documents."
+    for reason, count, kept in database.select("repeats", model=model).iter_rows():
+        fate = "kept" if kept else "counted once"
+        yield f"Warning: {reason} in {count:,} documents, {fate}; see repeated_documents."
     if absent := database.select("absent_words", model=model)["word"].to_list():
         yield f"Warning: these tracked words do not occur in the corpus: {_some(absent)}."
     warned = database.select("slice_warnings", model=model)

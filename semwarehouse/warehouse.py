@@ -1,5 +1,6 @@
 """The Python interface. Building, charts and gensim are imported when they are first used."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, Unpack
 
@@ -7,10 +8,9 @@ import polars as pl
 
 from semwarehouse.database import Database, Parameters
 from semwarehouse.options import AddOptions, BuildOptions, Coordinates, FilePath, Source, Term
-from semwarehouse.summary import summary_lines
+from semwarehouse.summary import summary_lines, warning_lines
 from semwarehouse.usages import search_usages
 from semwarehouse_ingestion.errors import SemwarehouseError
-from semwarehouse_ingestion.progress import Reporter
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
@@ -104,19 +104,24 @@ class Warehouse:
         *,
         category: str | None = None,
         coordinates: Coordinates | None = None,
+        remove: bool = False,
         quiet: bool = False,
     ) -> pl.DataFrame:
-        """Track one triple, or many `coordinates`, and return their trends. Trains nothing."""
+        """Track one triple, or many `coordinates`, and return their trends. Trains nothing.
+
+        With `remove`, stop tracking them.
+        """
         from semwarehouse.building import operations
 
         if coordinates is None and target and from_word and to_word:
-            self._database.select("known_terms", first=target, second=from_word, third=to_word)
+            if not remove:
+                self._database.select("known_terms", first=target, second=from_word, third=to_word)
             coordinates = [(target, from_word, to_word, category or "")]
         elif coordinates is None or target or from_word or to_word:
             raise SemwarehouseError(
                 "Give either a target with its from and to words, or a file of coordinates."
             )
-        tracked = operations.track(self.path, coordinates, {"quiet": quiet})
+        tracked = operations.track(self.path, coordinates, remove, {"quiet": quiet})
         self._reopen()
         return self._database.select("trends_of", triples=[list(row[:3]) for row in tracked])
 
@@ -149,7 +154,9 @@ class Warehouse:
         self._database = Database(self.path)
 
     def _summarize(self, model: str | None, quiet: bool) -> None:
-        Reporter(quiet).notify("\n".join(summary_lines(self._database, model)))
+        lines = warning_lines if quiet else summary_lines
+        for line in lines(self._database, self._model(model)):
+            print(line, file=sys.stderr)
 
 
 def open(path: FilePath) -> Warehouse:

@@ -10,6 +10,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 
 class Reporter:
     def __init__(self, quiet: bool = False) -> None:
+        """`quiet` hides progress, and never a notice."""
         self._console = Console(
             stderr=True, quiet=quiet, markup=False, emoji=False, highlight=False,
             force_jupyter=False,
@@ -22,7 +23,9 @@ class Reporter:
         if message not in self.notices:
             self.notices.append(message)
             if self.prints_notices:
+                self._console.quiet, quiet = False, self._console.quiet
                 self._console.print(message, soft_wrap=True)
+                self._console.quiet = quiet
 
     @contextmanager
     def stage(self, title: str, total: int | None, unit: str) -> Iterator[Callable[[int], None]]:

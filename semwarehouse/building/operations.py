@@ -8,7 +8,8 @@ from semwarehouse.options import AddOptions, BuildOptions, Coordinates, RunOptio
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.pipeline.ingest import ingest
 from semwarehouse_ingestion.pipeline.layout import adds_documents
-from semwarehouse_ingestion.pipeline.tracking import merge_coordinates
+from semwarehouse_ingestion.pipeline.tracking import merge_coordinates, without_coordinates
+from semwarehouse_ingestion.progress import Reporter
 from semwarehouse_ingestion.records import Coordinate
 from semwarehouse_ingestion.store.folder import claim, remove_unused
 from semwarehouse_ingestion.store.manifest import Batch, Manifest, ModelRecord
@@ -18,24 +19,17 @@ def build(source: Source, folder: Path, options: BuildOptions) -> None:
     """Make or replace one model. The folder's other models and its coordinates stay."""
     parse.require_known(options, BuildOptions.__annotations__)
     name, settings = parse.model_name(options.get("model")), parse.model_settings(options)
-    sources, coordinates = (
-        parse.as_sources(source),
-        parse.as_coordinates(options.get("coordinates")),
-    )
+    sources = parse.as_sources(source)
+    coordinates = parse.as_coordinates(options.get("coordinates"))
     if isinstance(sources, list) and folder.resolve() in [Path(s).resolve() for s in sources]:
         raise SemwarehouseError(f"{folder} is a source. Give --out a folder of its own.")
     with open_session(folder, options) as session:
         manifest, runner = session.manifest, session.runner
-        manifest.coordinates = merge_coordinates(
-            manifest.coordinates, coordinates, settings.text.tokenizer
-        )
+        tokenizer = settings.text.tokenizer
+        manifest.coordinates = merge_coordinates(manifest.coordinates, coordinates, tokenizer)
         batch = ingest(runner, sources, settings.read, settings.text, _batches(manifest))
-        if name in manifest.models and len(manifest.models[name].batches) > 1:
-            runner.reporter.notify(
-                f"Model {name} is rebuilt from these sources alone. Documents that `add` brought "
-                "in are in it only if they are among them."
-            )
-        manifest.models[name] = ModelRecord(settings, [batch])
+        earlier = manifest.models[name].batches if name in manifest.models else []
+        manifest.models[name] = ModelRecord(settings, _rebuilt(earlier, batch, runner.reporter))
         session.publish()
 
 
@@ -61,16 +55,28 @@ def add(source: Source, folder: Path, options: AddOptions) -> None:
             session.publish()
 
 
-def track(folder: Path, coordinates: Coordinates, options: RunOptions) -> list[Coordinate]:
-    """Returns the triples as they are stored."""
+def track(
+    folder: Path, coordinates: Coordinates, remove: bool, options: RunOptions
+) -> list[Coordinate]:
+    """Add or remove triples, and return them as they are stored."""
     typed = parse.as_coordinates(coordinates)
     require_built(folder)
     with open_session(folder, options) as session:
         manifest = session.manifest
         tokenizer = manifest.models[manifest.primary_model].settings.text.tokenizer
-        manifest.coordinates = merge_coordinates(manifest.coordinates, typed, tokenizer)
+        change = without_coordinates if remove else merge_coordinates
+        manifest.coordinates = change(manifest.coordinates, typed, tokenizer)
         session.publish()
         return merge_coordinates([], typed, tokenizer)
+
+
+def drop_model(folder: Path, name: str) -> None:
+    require_built(folder)
+    with open_session(folder, {}) as session:
+        if _chosen_models(session.manifest, name) == list(session.manifest.models):
+            raise SemwarehouseError(f"{name} is the only model. Delete the folder instead.")
+        del session.manifest.models[name]
+        session.publish()
 
 
 def clean(folder: Path) -> int:
@@ -78,6 +84,26 @@ def clean(folder: Path) -> int:
     require_built(folder)
     with claim(folder) as manifest:
         return remove_unused(folder, manifest.used, keep_trained=False)
+
+
+def _rebuilt(earlier: list[Batch], batch: Batch, reporter: Reporter) -> list[Batch]:
+    """What `add` brought in stays while the build's own sources are read as before."""
+    added = earlier[1:]
+    if added and earlier[0].key == batch.key:
+        reporter.notify("The documents that `add` brought in are kept.")
+        return [batch, *added]
+    paths = [source["path"] for dropped in added for source in dropped.inputs]
+    if gone := [path for path in paths if path and not Path(path).exists()]:
+        raise SemwarehouseError(
+            f"This build would replace the documents that `add` read from {gone[0]}, and that file "
+            "is gone, so they may be the only copy. Use another --out or --model."
+        )
+    if added:
+        reporter.notify(
+            "The model is rebuilt from these sources alone: what `add` brought in is dropped, "
+            "unless it is among them."
+        )
+    return [batch]
 
 
 def _batches(manifest: Manifest) -> list[Batch]:

@@ -20,7 +20,7 @@ from semwarehouse_ingestion.executors.protocol import Executor
 from semwarehouse_ingestion.pipeline.runner import Runner
 from semwarehouse_ingestion.pipeline.tables import make_tables
 from semwarehouse_ingestion.progress import Reporter
-from semwarehouse_ingestion.store.folder import claim, remove_unused
+from semwarehouse_ingestion.store.folder import WAREHOUSE, claim, remove_unused, require_free_space
 from semwarehouse_ingestion.store.manifest import MANIFEST, Manifest
 
 # Each library wraps the system's error in its own way, but all of them quote it.
@@ -38,6 +38,9 @@ class Session:
     def publish(self) -> None:
         """Bring every model of the manifest up to date, and replace the warehouse."""
         runner = self.runner
+        if (published := runner.root / WAREHOUSE).exists():
+            # The new file is written beside the old one.
+            require_free_space(runner.root, published.stat().st_size)
         tables = make_tables(runner, self.manifest)
         runner.executor.close()
         with runner.reporter.stage("Publishing", None, ""):

@@ -15,9 +15,9 @@ from semwarehouse.warehouse import Warehouse
 
 
 def demo(
-    out: Annotated[
-        Path, typer.Option("--out", metavar="DIR", help="The folder to build.")
-    ] = Path("demo"),
+    out: Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder to build.")] = Path(
+        "demo"
+    ),
     jobs: flags.Jobs = None,
 ) -> None:
     """Build the State of the Union addresses and show what changed.

@@ -24,6 +24,7 @@ def track(
     category: Annotated[
         str | None, typer.Option("--category", metavar="TEXT", help="Your label for the triple.")
     ] = None,
+    remove: Annotated[bool, typer.Option("--remove", help="Stop tracking them.")] = False,
     quiet: flags.Quiet = False,
 ) -> None:
     """Add coordinates to the views. Trains nothing.
@@ -34,12 +35,24 @@ def track(
     """
     with Warehouse(folder) as warehouse, resumable():
         trends = warehouse.track(
-            target, from_word, to_word, category=category, coordinates=file, quiet=quiet
+            target,
+            from_word,
+            to_word,
+            category=category,
+            coordinates=file,
+            remove=remove,
+            quiet=quiet,
         )
-    print_table(trends.select(TREND_COLUMNS))
+    if not remove:
+        print_table(trends.select(TREND_COLUMNS))
 
 
-def clean(folder: flags.Folder) -> None:
+def clean(
+    folder: flags.Folder,
+    drop_model: Annotated[
+        str | None, typer.Option("--drop-model", metavar="NAME", help="First remove this model.")
+    ] = None,
+) -> None:
     """Remove cached work that no model uses.
 
     \b
@@ -48,4 +61,6 @@ def clean(folder: flags.Folder) -> None:
     """
     from semwarehouse.building import operations
 
+    if drop_model is not None:
+        operations.drop_model(folder, drop_model)
     print(f"Freed {operations.clean(folder) / 1e6:,.1f} MB.")

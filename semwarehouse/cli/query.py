@@ -40,6 +40,8 @@ def query(
       semwarehouse query ai "from trend('deep', 'rigorous', 'neural')" --format csv
     """
     suffix = out.suffix.lower().lstrip(".") if out else ""
+    if out and not format_name and suffix not in (*FORMATS, "txt"):
+        raise SemwarehouseError(f"{out}: name a .csv, .json or .parquet file, or give --format.")
     chosen = format_name or (suffix if suffix in FORMATS else "table")
     choice("--format", chosen, ("table", *FORMATS))
     if chosen == "parquet" and out is None and sys.stdout.isatty():
@@ -51,7 +53,7 @@ def query(
         print_table(frame)
     elif chosen == "table" and out is not None:
         with out.open("w", encoding="utf-8") as file:
-            print_table(frame, Console(file=file, width=100_000))
+            print_table(frame, Console(file=file, width=100_000), most_rows=len(frame))
     elif out is not None:
         write_frame(frame, chosen, out)
     else:

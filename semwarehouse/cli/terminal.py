@@ -26,11 +26,13 @@ def print_lines(lines: Iterable[str]) -> None:
         print(printable(line))
 
 
-def print_table(frame: pl.DataFrame, console: Console | None = None) -> None:
+def print_table(
+    frame: pl.DataFrame, console: Console | None = None, most_rows: int = MOST_ROWS
+) -> None:
     """As a table, or as a list of fields a row where no table would fit the terminal."""
     console = console or Console(width=None if sys.stdout.isatty() else 100_000)
     # Python's dates begin with the year 1, and a corpus may not.
-    shown = frame.head(MOST_ROWS).cast({pl.Date: pl.String})
+    shown = frame.head(most_rows).cast({pl.Date: pl.String})
     rows = [[_cell(value) for value in row] for row in shown.iter_rows()]
     names = [printable(name) for name in frame.columns]
     widths = [max(map(len, cells)) for cells in zip(names, *rows, strict=True)]
@@ -52,8 +54,8 @@ def print_table(frame: pl.DataFrame, console: Console | None = None) -> None:
             for name, cell in zip(names, row, strict=True):
                 fields.add_row(Text(name, style="bold"), Text(cell))
             console.print(fields, "")
-    if len(frame) > MOST_ROWS:
-        console.print(f"{MOST_ROWS:,} of {len(frame):,} rows. --format csv gives them all.")
+    if len(frame) > most_rows:
+        console.print(f"{most_rows:,} of {len(frame):,} rows. --format csv gives them all.")
 
 
 def _cell(value: object) -> str:

@@ -1,5 +1,5 @@
--- One row: the folded `terms`, and `hint`, which names any word of theirs that the corpus has but
--- the warehouse does not publish. A term with no word in the corpus is an error.
+-- One row: the folded `terms`, and `hint`, which says why a word of theirs that the corpus has is
+-- without vectors. A term with no word in the corpus is an error.
 create macro staging.checked_terms(model_name, first_term, second_term, third_term) as table
     with members as (
         select place, term, unnest(string_split(term, '|')) as word
@@ -16,7 +16,7 @@ create macro staging.checked_terms(model_name, first_term, second_term, third_te
     ),
 
     known as (
-        select word, is_published
+        select word, hint, true as is_found
         from staging.words
         where words.model = model_name and word in (select members.word from members)
     ),
@@ -24,8 +24,8 @@ create macro staging.checked_terms(model_name, first_term, second_term, third_te
     by_term as (
         select
             place, term,
-            count(is_published) > 0 as is_known,
-            string_agg(word, ', ') filter (not is_published) as rare
+            count(is_found) > 0 as is_known,
+            min(word || ' ' || hint) as hint
         from members
         left join known using (word)
         group by place, term
@@ -35,7 +35,7 @@ create macro staging.checked_terms(model_name, first_term, second_term, third_te
         select
             list(term order by place) as terms,
             min_by(term, place) filter (not is_known) as unknown,
-            min(rare) || ' is too rare to be published: `semwarehouse track` adds it' as hint
+            min(hint) as hint
         from by_term
     ),
 

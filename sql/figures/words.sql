@@ -1,6 +1,20 @@
--- One row per model and word of the corpus, for checking what a user types.
+-- One row per model and word of the corpus, for checking what a user types. `hint` says why a
+-- word has no vectors in the warehouse, and what would give it some.
 create table staging.words as
-select model, word, vocabulary.word is not null as is_published
-from (select distinct model, word from staging.word_counts) as counted
+select
+    model, word,
+    case
+        when counted.most < models.min_count
+            then 'is rarer than --min-count in every slice: use a wider --slice'
+        when vocabulary.word is null
+            then 'is too rare to be published: `semwarehouse track` adds it'
+    end as hint
+from (
+    select model, word, if(trainer = 'bernoulli', sum(count), max(count)) as most
+    from staging.word_counts
+    inner join staging.models using (model)
+    group by model, word, trainer
+) as counted
+inner join staging.models using (model)
 left join staging.vocabulary using (model, word)
 order by model, word;

@@ -1,7 +1,7 @@
 create view rejected_documents as
-select file, "row", id, reason
+select model, file, "row", id, reason
 from staging.rejected_documents;
 
-comment on view rejected_documents is 'One row per source row or file that could not be used.';
+comment on view rejected_documents is 'One row per model and source row or file that is unusable.';
 comment on column rejected_documents.id is 'The id, if it has one.';
 comment on column rejected_documents.reason is 'Why it was left out.';

@@ -1,4 +1,5 @@
 select reason, count(*) as documents, kept
 from repeated_documents
+where model = $model
 group by reason, kept
 order by reason;

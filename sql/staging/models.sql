@@ -14,5 +14,6 @@ create table staging.models (
     negatives integer not null,
     min_count integer not null,
     sample double not null,
-    smoothness double
+    smoothness double,
+    documents_outside_years bigint not null
 );

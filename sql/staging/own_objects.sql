@@ -2,5 +2,6 @@
 create table staging.own_objects (
     kind varchar not null,
     schema_name varchar not null,
-    name varchar not null
+    name varchar not null,
+    mark varchar
 );

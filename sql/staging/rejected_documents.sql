@@ -1,4 +1,5 @@
 create table staging.rejected_documents (
+    model varchar not null,
     file varchar not null,
     "row" bigint,
     id varchar,

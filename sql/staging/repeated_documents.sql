@@ -1,4 +1,5 @@
 create table staging.repeated_documents (
+    model varchar not null,
     file varchar not null,
     "row" bigint,
     id varchar not null,

@@ -25,7 +25,8 @@ def test_completion_is_offered():
 
 
 def test_query_formats(built, tmp_path):
-    query = "select slice, sum(documents) as n, [1.5::double] as list from slices group by all order by 1"
+    query = "select slice, sum(documents) as n, [1.5::double] as list from slices"
+    query += " group by all order by 1"
     assert run("query", built, query).stdout.split()[-3:] == ["2005", "150", "[1.5]"]
     rows = json.loads(run("query", built, query, "--format", "json").stdout)
     assert rows[0] == {"slice": "2001", "n": 150, "list": [1.5]}

@@ -147,7 +147,7 @@ def test_an_untidy_corpus_is_accounted_for(tmp_path):
     extra = pl.DataFrame(
         [
             ("long", 2005, long),
-            ("rare", 2005, "neural network " * 5 + " ".join(f"once{n}" for n in range(20_000))),
+            ("rare", 2005, "neural network " * 5 + " ".join(f"once{n}" for n in range(10**6))),
             ("undated", None, "river"),
             ("digits", 2005, "12 34"),
             ("old", 1990, "river"),
@@ -170,7 +170,7 @@ def test_an_untidy_corpus_is_accounted_for(tmp_path):
             ("repeated id", True), ("repeated row", False), ("repeated text", True),
         ]  # fmt: skip
         assert rows("select count(*), any_value(source_tokens) from documents") == [(341, "007")]
-        assert rows("select count(*) from word_counts where word like 'once%'") == [(20_000,)]
+        assert rows("select count(*) from word_counts where word like 'once%'") == [(10**6,)]
         assert rows("select count from word_counts where word = 'alpha'") == [(200,)]
         assert "2005" in warehouse.neighbors("alpha")["slice"]
         assert "neural network" in warehouse.usages("Neural Network")["snippet"].item()
@@ -178,4 +178,16 @@ def test_an_untidy_corpus_is_accounted_for(tmp_path):
         assert "Too small to align" in warnings["2003"]
         assert "too few documents (16)" in warnings["2001"]
         assert "2003" not in warehouse.sql("from vectors")["slice"]
-        assert "track" in warehouse.trend("once9999", "river", "money")["note"].item()
+        assert "--min-count" in warehouse.trend("once9999", "river", "money")["note"].item()
+        with pytest.raises(sw.SemwarehouseError, match="--min-count"):
+            warehouse.neighbors("once1")
+
+
+def test_track_publishes_a_rare_word(corpus, tmp_path, monkeypatch):
+    monkeypatch.setattr("semwarehouse_ingestion.pipeline.analysis.PUBLISHED_WORDS", 100)
+    monkeypatch.setattr("semwarehouse_ingestion.stages.vocabulary.NEIGHBOR_WORDS", 100)
+    rare, options = WORDS[0, -1].item(), {**QUICK, "seeds": 0, "epochs": 1, "rank_words": 100}
+    with sw.build(corpus.drop("accepted"), tmp_path, **options) as warehouse:
+        assert "`semwarehouse track` adds it" in warehouse.trend(rare, "river", "money")["note"][0]
+        assert warehouse.track(rare, "river", "money", quiet=True)["slices_used"].item() == 5
+        assert rare in warehouse.drift()["word"]

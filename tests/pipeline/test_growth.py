@@ -21,6 +21,10 @@ def test_track_trains_nothing_and_reaches_every_view(folder, tmp_path):
         for view in ("coordinates", "coordinate_trends", "trajectories", "acceptance_comparison"):
             targets = set(warehouse.sql(f"from {view}")["target"])
             assert targets == {"bank", "shore", "stone", "river|shore"}
+        warehouse.track(coordinates=tmp_path / "more.csv", remove=True, quiet=True)
+        assert set(warehouse.sql("from coordinate_trends")["target"]) == {"bank", "shore", "stone"}
+        with pytest.raises(sw.SemwarehouseError, match="not tracked"):
+            warehouse.track("bnak", "river", "money", remove=True)
     assert trained(folder) == before
 
 
@@ -38,9 +42,19 @@ def test_add_trains_only_the_slices_that_it_touches(built, folder, tmp_path):
         assert warehouse.neighbors("bitcoin")["slice"].unique().item() == "2006"
         assert warehouse.trend("bank", "river", "money")["slices_used"].item() == 6
         warehouse.add(tmp_path / "new.csv", quiet=True).add(new, quiet=True)
+        warehouse.add(new.with_columns(citations=3), quiet=True)
+        with pytest.raises(sw.SemwarehouseError, match="has 150 of these rows, and the other 1"):
+            warehouse.add(pl.concat([new, new[:1].with_columns(text=pl.lit(""))]), quiet=True)
         with pytest.raises(sw.SemwarehouseError, match="No documents"):
             warehouse.add(new.with_columns(text=pl.lit("")), quiet=True)
     assert (folder / "warehouse.duckdb").stat().st_mtime_ns == published
+
+    source = built.parent / "corpus.parquet"
+    (tmp_path / "new.csv").unlink()
+    with sw.build(source, folder, **QUICK) as warehouse:
+        assert len(warehouse.sql("from documents")) == 900
+    with pytest.raises(sw.SemwarehouseError, match="only copy"):
+        sw.build(new, folder, **QUICK)
 
 
 def test_add_needs_no_old_source_and_keeps_slice_boundaries(corpus, tmp_path):
@@ -58,9 +72,12 @@ def test_add_needs_no_old_source_and_keeps_slice_boundaries(corpus, tmp_path):
 
 def test_clean_removes_only_what_no_model_uses(built, folder):
     source, used = built.parent / "corpus.parquet", trained(folder)
-    sw.build(source, folder, **{**QUICK, "seeds": 3, "epochs": 1}).close()
-    sw.build(source, folder, **QUICK).close()
+    untidy = pl.read_parquet(source).with_columns(
+        year=pl.when(pl.col("id") != "2001-0").then("year")
+    )
+    with sw.build(untidy, folder, **{**QUICK, "seeds": 3, "epochs": 1, "model": "b"}) as warehouse:
+        assert warehouse.sql("select model, id from rejected_documents").rows() == [("b", "2001-0")]
     assert len(trained(folder)) > len(used)
-    assert "Freed" in run("clean", folder).stdout
+    assert "Freed" in run("clean", folder, "--drop-model", "b").stdout
     assert trained(folder) == used
     assert_same(built, folder)

@@ -123,11 +123,35 @@ def test_a_rebuild_keeps_what_the_user_added_even_while_they_hold_the_file(built
         )
         assert "-readonly" in refusal("info", folder)
         operations.build(built.parent / "corpus.parquet", folder, QUICK)
+        shell.execute("create table made_later as select 1")
     rebuild(built, folder)
     with sw.open(folder) as warehouse:
         assert warehouse.sql("select note, twice(rank) from noted").rows() == [("look", 2)]
         assert len(warehouse.sql("from coordinates")) == 2
     assert (folder / "tokens" / "notes.txt").read_text() == "mine"
+    (kept,) = folder.glob("warehouse-*.duckdb")
+    with duckdb.connect(kept) as earlier:
+        assert earlier.sql("from made_later").fetchall() == [(1,)]
+
+
+def test_a_redefined_view_is_not_lost_silently(built, folder, capsys):
+    with duckdb.connect(folder / "warehouse.duckdb") as shell:
+        shell.execute("create or replace view authorship as select 1 as mine")
+    rebuild(built, folder)
+    assert "your changes to authorship are" in capsys.readouterr().err
+    assert len(list(folder.glob("warehouse-*.duckdb"))) == 1
+
+
+def test_renaming_a_folder_of_links_redates_its_documents(corpus, tmp_path):
+    for year in (2001, 2002):
+        (tmp_path / f"stored{year % 2}").write_text(" ".join(corpus.filter(year=year)["text"]))
+        (tmp_path / "links" / str(year)).mkdir(parents=True)
+        (tmp_path / "links" / str(year) / "a.txt").symlink_to(tmp_path / f"stored{year % 2}")
+    options = {**QUICK, "seeds": 0, "epochs": 1}
+    sw.build(tmp_path / "links", tmp_path / "out", **options).close()
+    (tmp_path / "links" / "2002").rename(tmp_path / "links" / "2012")
+    with sw.build(tmp_path / "links", tmp_path / "out", **options) as warehouse:
+        assert warehouse.sql("from slices")["slice"].to_list() == ["2001", "2012"]
 
 
 def test_an_unreadable_warehouse_is_set_aside(built, folder):

@@ -101,7 +101,9 @@ def staging_tables():
     whole = whole.with_columns(split=pl.lit("all"), group=pl.lit("all"), is_whole=True, documents=9)
     groups = pl.DataFrame({"group": GROUPS, "documents": [2, 7], "tokens": [40, 200]})
     slices = pl.DataFrame({"slice": TIMES.keys(), "time": TIMES.values()})
-    unused = dict.fromkeys(["window", "epochs", "negatives", "min_count", "sample"], 1)
+    unused = dict.fromkeys(
+        ["window", "epochs", "negatives", "min_count", "sample", "documents_outside_years"], 1
+    )
     unused |= dict.fromkeys(["since", "until", "smoothness"], None)
     names = ["trainer", "alignment", "slicing", "architecture"]
     unused |= {name: pl.lit("given") for name in names}

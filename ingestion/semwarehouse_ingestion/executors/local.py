@@ -7,6 +7,7 @@ import time
 import warnings
 from collections.abc import Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -23,7 +24,7 @@ class LocalExecutor:
 
     def __init__(self, jobs: int | None) -> None:
         self.cores: int = jobs or loky.cpu_count()
-        self.memory: int = psutil.virtual_memory().total
+        self.memory: int = _memory()
         self._pool: loky.ProcessPoolExecutor | None = None
 
     def prepare(self, folder: Path) -> None:
@@ -69,6 +70,14 @@ class LocalExecutor:
     def _has_room(self, task: Task, running: list[Task]) -> bool:
         taken = sum(other.memory for other in running)
         return not running or (len(running) < self.cores and taken + task.memory < self.memory)
+
+
+def _memory() -> int:
+    """The machine's, or its container's where that is less."""
+    total: int = psutil.virtual_memory().total
+    with suppress(OSError, ValueError):
+        return min(total, int(Path("/sys/fs/cgroup/memory.max").read_text()))
+    return total
 
 
 def _start_worker(parent: int) -> None:

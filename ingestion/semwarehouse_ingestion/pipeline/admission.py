@@ -23,15 +23,20 @@ def check_batch(corpus: Corpus, batch: int, rejected_file: Path, max_rejected: f
     outside = pl.read_parquet(corpus.folder / OUTSIDE, glob=False).filter(batch=batch)["year"]
     kept = corpus.scan().filter(batch=batch).select(pl.len()).collect().item()
     repeats = pl.read_parquet(corpus.folder / REPEATS, glob=False)
-    kept += len(repeats.filter(batch=batch, kept=False))
+    known = len(repeats.filter(batch=batch, kept=False))
     if kept == 0 and len(outside):
         raise SemwarehouseError(
-            f"No document is left: they date from {outside.min()!s} to {outside.max()!s}, outside "
-            "the years that --since, --until and --slice allow."
+            f"No new document is left: they date from {outside.min()!s} to {outside.max()!s}, "
+            "outside the years that the build's --since, --until and --slice allow."
         )
-    if kept == 0:
+    if kept == 0 and known and len(rejected):
+        raise SemwarehouseError(
+            f"No new document is left: the warehouse has {known:,} of these rows, and the other "
+            f"{len(rejected):,} cannot be used. {_first_problem(rejected)}"
+        )
+    if kept + known == 0:
         refuse_empty(rejected)
-    rows = kept + len(outside) + len(rejected)
+    rows = kept + known + len(outside) + len(rejected)
     if len(rejected) > max_rejected * rows:
         raise SemwarehouseError(
             f"{len(rejected):,} of {rows:,} rows cannot be used. {_first_problem(rejected)} "

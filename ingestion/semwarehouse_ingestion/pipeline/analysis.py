@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from semwarehouse_ingestion.concordance import Concordance
 from semwarehouse_ingestion.pipeline.embedding import Embeddings
 from semwarehouse_ingestion.pipeline.layout import Layout
 from semwarehouse_ingestion.pipeline.runner import Runner
 from semwarehouse_ingestion.pipeline.tracking import Tracked
+from semwarehouse_ingestion.slicing import slice_numbers
 from semwarehouse_ingestion.stages.counts import COUNT_WORDS
 from semwarehouse_ingestion.stages.documents import DESCRIBE_DOCUMENTS
 from semwarehouse_ingestion.stages.groups import EXPORT_GROUP
@@ -14,6 +17,7 @@ from semwarehouse_ingestion.stages.neighbors import FIND_NEIGHBORS
 from semwarehouse_ingestion.stages.trajectories import PROJECT_TRIPLES
 from semwarehouse_ingestion.stages.usages import FIND_USAGES
 from semwarehouse_ingestion.stages.vocabulary import CHOOSE_WORDS
+from semwarehouse_ingestion.store.corpus import Selection
 from semwarehouse_ingestion.store.results import key_of
 from semwarehouse_ingestion.store.vocabulary import Vocabulary
 from semwarehouse_ingestion.tasks import Task
@@ -34,7 +38,9 @@ class Model:
 
 
 def choose_vocabulary(runner: Runner, layout: Layout, tracked: Tracked) -> Vocabulary:
-    vectors_a_word = len(layout.slices) * len(layout.settings.seeds)
+    # Counted on the first batch, so that `add` unpublishes no word.
+    first_built = slice_numbers(layout.corpus.documents(Selection(batch=0)), layout.slices)
+    vectors_a_word = len(np.unique(first_built)) * len(layout.settings.seeds)
     task = runner.task(
         CHOOSE_WORDS,
         model=layout.model,

@@ -32,10 +32,8 @@ def ingest(
 ) -> Batch:
     """Read and clean the sources, unless one of the `known` batches is just that."""
     inputs = _fingerprints(sources, read)
-    # How a source was named decides which folders can give its files a date and an id.
-    named = [] if isinstance(sources, pl.DataFrame) else sources
-    roots = sorted({str(Path(source).resolve()) for source in named})
-    raw_key = key_of(READ_VERSION, inputs, roots, read)
+    names = [] if isinstance(sources, pl.DataFrame) else readers.name_files(sources, read)
+    raw_key = key_of(READ_VERSION, inputs, names, read)
     key = key_of(raw_key, CLEAN.version, text)
     batch = next((b for b in known if b.key == key and is_stored(runner, b)), None)
     if batch is None:

@@ -35,7 +35,8 @@ def index_batches(runner: Runner, model: str, record: ModelRecord) -> Corpus:
     if not all(is_stored(runner, batch) for batch in record.batches):
         raise SemwarehouseError(
             f"Token files of model {model} in {runner.root} are missing or damaged. Build it again "
-            f"from its sources: semwarehouse build SOURCE --out {runner.root} --model {model}"
+            f"from its sources: semwarehouse build SOURCE --out {runner.root} --model {model}, or "
+            f"remove it: semwarehouse clean {runner.root} --drop-model {model}"
         )
     batches = [[runner.root / name for name in batch.token_folders] for batch in record.batches]
     if not batches[-1]:

@@ -66,7 +66,14 @@ def _add_model(tables: Tables, model: Model) -> None:
         "tokenizer": settings.text.tokenizer,
         "since": settings.since,
         "until": settings.until,
+        "documents_outside_years": len(pl.read_parquet(layout.corpus.folder / OUTSIDE, glob=False)),
     }
+    for table, files in (
+        ("rejected_documents", layout.rejected_files),
+        ("repeated_documents", [layout.corpus.folder / REPEATS]),
+    ):
+        frames = (pl.read_parquet(file, glob=False) for file in files)
+        tables[table] += [frame.with_columns(model=pl.lit(name)) for frame in frames]
     tables["models"].append(pl.DataFrame([described]))
     spans = pl.DataFrame([{**asdict(s), "slice": s.label, "time": s.time} for s in layout.slices])
     tables["slices"].append(model.embeddings.fits.join(spans, on="slice"))
@@ -82,10 +89,7 @@ def _add_corpus(tables: Tables, runner: Runner, model: Model) -> None:
     about = {
         "format_version": FORMAT_VERSION,
         "primary_model": layout.model,
-        "documents_outside_years": len(pl.read_parquet(corpus / OUTSIDE, glob=False)),
         "corpus_folder": runner.relative(corpus),
         "token_folders": list(map(runner.relative, layout.token_folders)),
     }
     tables["warehouse"].append(pl.DataFrame([about]))
-    tables["rejected_documents"] += [pl.read_parquet(f, glob=False) for f in layout.rejected_files]
-    tables["repeated_documents"].append(corpus / REPEATS)

@@ -28,6 +28,18 @@ class Tracked:
         return sorted({word for triple in self.triples for word in self.members[triple.target]})
 
 
+def without_coordinates(
+    tracked: Iterable[Coordinate], typed: Iterable[Coordinate], tokenizer: str
+) -> list[Coordinate]:
+    remaining = {triple[:3]: triple for triple in tracked}
+    for triple in merge_coordinates([], typed, tokenizer):
+        if remaining.pop(triple[:3], None) is None:
+            raise SemwarehouseError(
+                f"{', '.join(triple[:3])} is not tracked. The view coordinates lists what is."
+            )
+    return list(remaining.values())
+
+
 def merge_coordinates(
     tracked: Iterable[Coordinate], typed: Iterable[Coordinate], tokenizer: str
 ) -> list[Coordinate]:

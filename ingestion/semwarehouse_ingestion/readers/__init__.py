@@ -1,7 +1,14 @@
 """Corpora as people have them, read into Documents and Rejections."""
 
 from semwarehouse_ingestion.readers.columns import column_key
-from semwarehouse_ingestion.readers.corpus import find_files, read_sources
+from semwarehouse_ingestion.readers.corpus import find_files, name_files, read_sources
 from semwarehouse_ingestion.readers.side_tables import read_coordinates, read_phrases
 
-__all__ = ["column_key", "find_files", "read_coordinates", "read_phrases", "read_sources"]
+__all__ = [
+    "column_key",
+    "find_files",
+    "name_files",
+    "read_coordinates",
+    "read_phrases",
+    "read_sources",
+]

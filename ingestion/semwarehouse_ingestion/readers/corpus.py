@@ -54,6 +54,11 @@ def find_files(sources: Sequence[str | Path], settings: ReadSettings) -> list[Pa
     return sorted(path for path in paths if path.is_file())
 
 
+def name_files(sources: Sequence[str | Path], settings: ReadSettings) -> list[str]:
+    """The paths by which files are found, which give them dates and ids even through links."""
+    return [f"{entry.root}:{entry.name}" for entry in _corpus_entries(sources, settings)]
+
+
 def read_sources(
     sources: Sequence[str | Path] | pl.DataFrame, settings: ReadSettings, notify: Notify
 ) -> _Items:

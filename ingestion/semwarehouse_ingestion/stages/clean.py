@@ -40,9 +40,9 @@ def _with_ids(documents: pl.DataFrame) -> pl.DataFrame:
     documents = documents.with_columns(has_id=pl.col("id").is_not_null())
     if documents["has_id"].all():
         return documents
-    contents = documents.select(pl.concat_str("hash", "date", "fields", separator=" ")).to_series()
+    contents = documents.select(pl.concat_str("hash", "date", separator=" ")).to_series()
     names = pl.Series([xxhash.xxh3_64_hexdigest(content.encode()) for content in contents])
     return documents.with_columns(pl.col("id").fill_null(names))
 
 
-CLEAN = Stage("tokens", 2000 + latex.VERSION, clean_shard)
+CLEAN = Stage("tokens", 3000 + latex.VERSION, clean_shard)

@@ -51,18 +51,14 @@ def _usable(read: pl.DataFrame, since: int | None, until: int | None, out: Path)
 
 
 def _drop_repeats(documents: pl.DataFrame, out: Path) -> pl.DataFrame:
-    """Drop a row that repeats another in everything. Keep, and report, any lesser repeat.
-
-    Rows with no id cannot be told from honest repetition within a batch, so they are numbered.
-    """
-    documents = documents.sort("batch", "file", "row", "id")
-    if (documents["id"].is_duplicated() & ~documents["has_id"]).any():
-        copy = pl.col("id").cum_count().over("batch", "id")
-        numbered = pl.when(~pl.col("has_id") & (copy > 1)).then(pl.format("{}-{}", "id", copy))
-        documents = documents.with_columns(id=pl.coalesce(numbered, "id"))
+    """Drop a row that repeats another in everything, or that an earlier batch has with other
+    columns. Keep, and report, any lesser repeat."""
+    is_suspect = documents["id"].is_duplicated() | documents["hash"].is_duplicated()
+    suspects = _numbered(documents.filter(is_suspect)).sort("batch", "file", "row", "id")
     is_new_id, is_new_text = pl.col("id").is_first_distinct(), pl.col("hash").is_first_distinct()
-    marked = documents.with_columns(
+    marked = suspects.with_columns(
         kept=pl.struct("id", "date", "hash", "fields").is_first_distinct()
+        & (pl.col("batch") == pl.col("batch").min().over("id", "date", "hash"))
     ).with_columns(
         reason=pl.when(~pl.col("kept")).then(pl.lit("repeated row"))
         .when(~is_new_id).then(pl.lit("repeated id"))
@@ -74,7 +70,15 @@ def _drop_repeats(documents: pl.DataFrame, out: Path) -> pl.DataFrame:
         "batch", "file", "row", "id", "reason", "kept",
         repeats_id=pl.when(reason="repeated text").then("first_id").otherwise("id"),
     ).write_parquet(out / REPEATS)  # fmt: skip
-    return marked.filter("kept").drop("kept", "reason", "has_id")
+    kept = marked.filter("kept").drop("kept", "reason")
+    return pl.concat([documents.filter(~is_suspect), kept]).drop("has_id")
+
+
+def _numbered(documents: pl.DataFrame) -> pl.DataFrame:
+    """Within a batch, copies with no id cannot be told from honest repetition, so each gets one."""
+    copy = pl.col("id").cum_count().over("batch", "id")
+    numbered = pl.when(~pl.col("has_id") & (copy > 1)).then(pl.format("{}-{}", "id", copy))
+    return documents.sort("fields", "file", "row").with_columns(id=pl.coalesce(numbered, "id"))
 
 
 def _write_ids(workspace: Workspace, documents: pl.DataFrame, folders: list[Path]) -> None:
@@ -123,4 +127,4 @@ def _rank_words(counts: pl.DataFrame) -> pl.DataFrame:
     return words
 
 
-INDEX = Stage("cache/index", 1, index_corpus)
+INDEX = Stage("cache/index", 2, index_corpus)

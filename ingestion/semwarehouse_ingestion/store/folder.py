@@ -24,7 +24,8 @@ def claim(folder: Path) -> Iterator[Manifest]:
     """Become the folder's only writer, making it a warehouse folder if it is not one yet."""
     if "?" in str(folder.resolve()):
         raise SemwarehouseError(
-            f"DuckDB cannot write to a path with a '?' in it: {folder.resolve()}. Use another folder."
+            f"DuckDB cannot write to a path with a '?' in it: {folder.resolve()}. "
+            "Use another folder."
         )
     if (folder / MANIFEST).exists():
         Manifest.load(folder)

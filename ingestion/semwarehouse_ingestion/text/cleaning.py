@@ -6,7 +6,9 @@ import polars as pl
 
 # Soft hyphens, zero-width spaces, direction marks, byte-order marks and PDF glyph codes.
 INVISIBLE = r"\x{AD}\s*\n\s*|[\x{AD}\x{200B}\x{200E}\x{200F}\x{2060}\x{FEFF}]|\(cid:[0-9]+\)"
-ADDRESS = r"(?:https?://|ftp://|www\.|doi:)\S+"
+# NFKC would make these part of the word before them: windowstm, model2.
+FOOTNOTE_MARKS = r"[™℠¹²³⁰⁴-⁹]+"
+ADDRESS = r"(?i-u:https?://|ftp://|www\.|doi:)\S+"
 EMAIL = r"[A-Za-z0-9._+-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+"
 # A line with a relation or an operator, and no run of four letters, is a displayed formula.
 SHORT_WORDS = r"(?:\p{L}{0,3}[^\p{L}\n])*\p{L}{0,3}"
@@ -22,6 +24,7 @@ def clean_texts(texts: pl.Series) -> pl.Series:
     """Normalize characters, mend the words that a PDF broke, and remove what is not prose."""
     normal = (
         texts.str.replace_all(INVISIBLE, "")
+        .str.replace_all(FOOTNOTE_MARKS, " ")
         .str.normalize("NFKC")
         .str.replace_many({"’": "'", "‐": "-"})
     )

@@ -12,8 +12,8 @@ TOKENIZERS = ("words", "whitespace")
 
 # Marks and joiners belong to the word: Indic vowels are marks, and Persian uses non-joiners.
 WORD = r"\p{N}*\p{L}[\p{L}\p{M}\p{N}\x{200C}\x{200D}]*(?:'\p{L}[\p{L}\p{M}]*)*"
-# What formulas leave behind: a lone Latin or Greek letter, or the two scripts run together.
-DEBRIS = r"^[\p{Latin}\p{Greek}]$|[a-z]\p{Greek}|\p{Greek}[a-z0-9]"
+# What formulas leave behind: a lone unaccented letter, or the two scripts run together.
+DEBRIS = r"^[a-zα-ω]$|[a-z]\p{Greek}|\p{Greek}[a-z0-9]"
 CONCEPT_SEPARATOR = re.compile(r"[|,]")
 
 
