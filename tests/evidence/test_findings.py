@@ -6,7 +6,7 @@ import pytest
 
 import semwarehouse as sw
 from semwarehouse_ingestion.slicing import Slice
-from semwarehouse_ingestion.stages.contexts import MOST_GROUP_CELLS, Grid
+from semwarehouse_ingestion.stages.contexts import MOST_GROUP_CELLS, Grid, stray_slices
 from tests.corpora import COORDINATES, QUICK, WORDS, make_corpus
 
 HUMP, STEP, SPLIT, DIVERGING = WORDS[3:7, 0].tolist()
@@ -16,8 +16,9 @@ FIGURES = ["tested_slope", "tested_slope_low", "tested_slope_high", "p_value", "
 
 @pytest.fixture(scope="module")
 def planted(tmp_path_factory):
-    """Acceptance grows with the year, as "bank" moves. The last slice has a single document."""
-    corpus = make_corpus(range(2001, 2007), [150, 150, 150, 150, 150, 1])
+    """Acceptance grows with the year, as "bank" moves. One document is dated a century early."""
+    corpus = make_corpus([1900, *range(2001, 2006)], [1, 150, 150, 150, 150, 150])
+    corpus[0, "text"] = "bank river shore " + corpus[0, "text"]
     year, accepted, text = pl.col("year"), pl.col("accepted"), pl.col("text")
     luck = pl.Series(np.random.default_rng(0).random(len(corpus)))
     corpus = corpus.with_columns(accepted=(year - 2000) / 6 > luck, era=year > 2003)
@@ -78,6 +79,19 @@ def test_every_shape_of_change_leads_the_ranking(planted):
     )
     assert steps["slice"] == "2004"
     assert steps["rank"] <= 5
+
+
+def test_one_misdated_document_costs_no_verdict(planted):
+    assert row_of(planted, "coordinate_trends", "bank")["verdict"] == "toward money"
+    assert planted.sql("from drift_rankings where word = 'bank'")["p_value"].item() < 0.001
+
+
+@pytest.mark.parametrize(
+    ("documents", "strays"), [([1, 90, 90, 4], [0, 3]), ([1] * 50 + [5, 5], []), ([1, 900], [])]
+)
+def test_thin_slices_are_strays_only_among_full_ones(documents, strays):
+    slice_of_document = np.arange(len(documents)).repeat(documents)
+    assert np.flatnonzero(stray_slices(slice_of_document)).tolist() == strays
 
 
 def test_groups_are_compared_within_slices(planted):

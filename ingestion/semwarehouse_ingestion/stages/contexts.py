@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from semwarehouse_ingestion.evidence.cells import Cells, Design, Floats, sum_contexts, typical_shift
 from semwarehouse_ingestion.evidence.space import context_space
@@ -21,6 +22,8 @@ MOST_NEIGHBORS = 100_000
 BACKGROUND_WORDS = 2000
 # Beyond this many slices times groups, adjacent slices are compared as one period.
 MOST_GROUP_CELLS = 512
+FEWEST_DOCUMENTS = 5
+MOST_STRAY_SHARE = 0.05
 
 
 @dataclass(frozen=True)
@@ -49,11 +52,12 @@ class Grid:
             )
         corpus = Corpus(self.corpus)
         documents = corpus.documents(Selection(), group.alias("group"))
-        period = self._period_of_slices()[slice_numbers(documents, self.slices)]
+        numbers = slice_numbers(documents, self.slices)
+        cell = documents["group"].to_numpy() * self.periods + self._period_of_slices()[numbers]
         return Design.of(
             corpus.stream(documents),
             documents["hash"].to_numpy(),
-            documents["group"].to_numpy() * self.periods + period,
+            np.where(stray_slices(numbers)[numbers], -1, cell),
             self.periods * max(len(self.groups), 1),
         )
 
@@ -87,6 +91,17 @@ class Contexts:
             return np.asarray(arrays[name])
 
 
+def stray_slices(slice_of_document: Integers) -> NDArray[np.bool_]:
+    """The slices that the tests leave out, as one misdated document would decide every trend.
+
+    Where thin slices are the rule, as with one speech a year, none is a stray.
+    """
+    documents = np.bincount(slice_of_document)
+    is_thin = documents < FEWEST_DOCUMENTS
+    are_few = documents[is_thin].sum() <= MOST_STRAY_SHARE * len(slice_of_document)
+    return is_thin & bool(are_few and (~is_thin).sum() >= 2)
+
+
 def map_contexts(workspace: Workspace, grid: Grid, base: Path) -> None:
     words, embedding = Corpus(grid.corpus).words(), Embedding.load(base)
     frequent = words.head(MOST_NEIGHBORS)
@@ -104,4 +119,4 @@ def map_contexts(workspace: Workspace, grid: Grid, base: Path) -> None:
     )
 
 
-MAP_CONTEXTS = Stage("cache/evidence", 2, map_contexts)
+MAP_CONTEXTS = Stage("cache/evidence", 3, map_contexts)

@@ -11,7 +11,7 @@ from semwarehouse_ingestion.evidence.movement import relative_movement
 from semwarehouse_ingestion.evidence.sizes import shift_sizes
 from semwarehouse_ingestion.records import Integers, Vectors
 from semwarehouse_ingestion.slicing import slice_numbers
-from semwarehouse_ingestion.stages.contexts import Grid
+from semwarehouse_ingestion.stages.contexts import Grid, stray_slices
 from semwarehouse_ingestion.stages.neighbors import side_by_side
 from semwarehouse_ingestion.stages.shifts import read_shifts
 from semwarehouse_ingestion.store.corpus import Corpus, Selection
@@ -89,6 +89,7 @@ def _vector_ratios(grid: Grid, ids: Integers, aligned: list[Path]) -> Floats:
         in_slice = stream.select(np.flatnonzero(slice_of_document == number))
         has_vector = words.is_in(trained.implode()).to_numpy()
         counts[:, number] = in_slice.counts(len(vocabulary))[compared] * has_vector
+    counts[:, stray_slices(slice_of_document)] = 0
 
     def slices() -> Iterator[tuple[Integers, Vectors]]:
         for number, folder in enumerate(aligned):
