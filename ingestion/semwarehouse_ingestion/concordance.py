@@ -30,11 +30,14 @@ class Concordance:
         for picked in self._pick_documents(words, per_slice).partition_by("shard"):
             file = self.token_folders[picked["shard"][0]] / TOKENS
             texts = pl.read_parquet(file, columns=["text"], glob=False)["text"]
-            by_document = picked.group_by("shard_row", "slice", "id").agg("word").sort("shard_row")
+            by_document = picked.group_by("shard_row", "slice", "id").agg("word", "near")
             usages = []
-            for row, label, document_id, tokens in by_document.iter_rows():
+            for row, label, document_id, tokens, nears in by_document.sort("shard_row").iter_rows():
                 cutter = SnippetCutter(texts[row], self.tokenizer)
-                usages += [(token, label, document_id, cutter.cut(token)) for token in tokens]
+                usages += [
+                    (token, label, document_id, cutter.cut(token, near))
+                    for token, near in zip(tokens, nears, strict=True)
+                ]
             yield pl.DataFrame(usages, USAGE_SCHEMA, orient="row").drop_nulls("snippet")
 
     def _pick_documents(self, words: pl.Series, per_slice: int) -> pl.DataFrame:
@@ -45,24 +48,32 @@ class Concordance:
         documents = documents.with_columns(slice=slice_numbers(documents, self.slices))
         picks = []
         for in_slice in documents.partition_by("slice"):
-            rows, ids = _first_documents(corpus.stream(in_slice), wanted.copy())
-            label = pl.lit(self.slices[in_slice["slice"][0]].label)
-            picks.append(in_slice[rows].with_columns(word=all_words.gather(ids), slice=label))
+            stream = corpus.stream(in_slice)
+            rows, places = _first_uses(stream, wanted.copy())
+            picks.append(
+                in_slice[rows].with_columns(
+                    word=all_words.gather(np.asarray(stream.ids)[places]),
+                    near=(places - stream.starts[rows]) / (stream.ends - stream.starts)[rows],
+                    slice=pl.lit(self.slices[in_slice["slice"][0]].label),
+                )
+            )
         return pl.concat(picks)
 
 
-def _first_documents(stream: TokenStream, wanted: Integers) -> tuple[Integers, Integers]:
-    """Pairs of document and word: each word's first `wanted` documents, in the shuffled order."""
+def _first_uses(stream: TokenStream, wanted: Integers) -> tuple[Integers, Integers]:
+    """Each word's first use in its first `wanted` documents: those documents, and the places."""
     ends = np.cumsum(stream.ends - stream.starts)
-    documents, words, offset = [], [], 0
+    documents, uses, offset = [], [], 0
     for _, ids in stream.chunks(TOKENS_AT_ONCE):
         places = np.flatnonzero(wanted[ids])
         in_document = np.searchsorted(ends, places + offset, side="right")
-        pairs = np.unique(ids[places].astype(np.int64) * len(ends) + in_document)
-        word, document = np.divmod(pairs, len(ends))
+        pairs = ids[places].astype(np.int64) * len(ends) + in_document
+        distinct, firsts = np.unique(pairs, return_index=True)
+        word, document = np.divmod(distinct, len(ends))
         taken = np.arange(len(word)) - np.searchsorted(word, word) < wanted[word]
         np.subtract.at(wanted, word[taken], 1)
         documents.append(document[taken])
-        words.append(word[taken])
+        uses.append(places[firsts[taken]] + offset)
         offset += len(ids)
-    return np.concatenate(documents), np.concatenate(words)
+    found = np.concatenate(documents)
+    return found, np.concatenate(uses) + (stream.ends - ends)[found]

@@ -1,5 +1,6 @@
 """Plans the tests and scores that say whether a change is real. None of it trains anything."""
 
+from bisect import bisect
 from itertools import groupby
 
 from semwarehouse_ingestion.pipeline.analysis import Model
@@ -11,12 +12,16 @@ from semwarehouse_ingestion.stages.shifts import MEASURE_SHIFTS
 from semwarehouse_ingestion.tasks import Task
 
 WORDS_A_TASK = 2500
+# The first words make up most of any text, so their task is cut at these ids.
+FIRST_CUTS = (20, 300)
 
 
 def run_evidence(runner: Runner, model: Model) -> list[Task]:
-    """Runs the tasks, and returns those that fill staging tables."""
+    """Runs the tasks that follow `context_tasks`, and returns those that fill staging tables."""
     name, tracked = model.layout.model, model.tracked
-    over_time, *by_group = everything = _map_contexts(runner, model)
+    over_time, *by_group = (
+        Contexts(task.arguments["grid"], task.folder) for task in context_tasks(runner, model)
+    )
     vocabulary = model.vocabulary.table()
     ranked = vocabulary.filter(vocabulary["is_ranked"] | (vocabulary["id"] < REFERENCE_WORDS))
     ids = ranked["id"].to_list()
@@ -26,11 +31,11 @@ def run_evidence(runner: Runner, model: Model) -> list[Task]:
     ]
     shifts = [
         [runner.task(MEASURE_SHIFTS, contexts=contexts, ids=block) for block in _blocks(ids)]
-        for contexts in everything
+        for contexts in by_group
     ]
-    runner.run(f"Testing {name}", [task for tasks in (*shifts, slopes) for task in tasks])
+    runner.run(f"Testing {name}", [task for tasks in (slopes, *shifts) for task in tasks])
 
-    time_blocks, *group_blocks = ([task.folder for task in tasks] for tasks in shifts)
+    time_blocks, *group_blocks = ([task.folder for task in tasks] for tasks in (slopes, *shifts))
     aligned = list(model.embeddings.aligned.values())
     scores = [
         runner.task(
@@ -54,7 +59,7 @@ def run_evidence(runner: Runner, model: Model) -> list[Task]:
                     COMPARE_GROUPS,
                     model=name,
                     contexts=contexts,
-                    fitted=[task.folder for task in slopes],
+                    fitted=time_blocks,
                     triples=triples,
                     members=tracked.members,
                 )
@@ -63,20 +68,19 @@ def run_evidence(runner: Runner, model: Model) -> list[Task]:
     return slopes + scores
 
 
-def _map_contexts(runner: Runner, model: Model) -> list[Contexts]:
+def context_tasks(runner: Runner, model: Model) -> list[Task]:
     """For the slices alone, and then for each split."""
     corpus, slices = model.layout.corpus.folder, model.layout.slices
     grids = [Grid(corpus, slices)]
     grids += [Grid(corpus, slices, *split) for split in model.layout.groups.items()]
     # The base vectors only describe neighbours, and any seed's serve equally well.
     base = next(iter(model.embeddings.bases.values()))
-    tasks = [runner.task(MAP_CONTEXTS, grid=grid, base=base) for grid in grids]
-    runner.run("Reading contexts", tasks)
-    return [Contexts(grid, task.folder) for grid, task in zip(grids, tasks, strict=True)]
+    return [runner.task(MAP_CONTEXTS, grid=grid, base=base) for grid in grids]
 
 
 def _blocks(ids: list[int]) -> list[list[int]]:
     """Ids past the first gap share one block, so that tracking a rare word redoes only that."""
     unbroken = sum(place == id_ for place, id_ in enumerate(ids))
-    blocks = groupby(ids, lambda id_: id_ // WORDS_A_TASK if id_ < unbroken else -1)
+    cuts = [*FIRST_CUTS, *range(WORDS_A_TASK, unbroken, WORDS_A_TASK)]
+    blocks = groupby(ids, lambda id_: bisect(cuts, id_) if id_ < unbroken else -1)
     return [list(block) for _, block in blocks]

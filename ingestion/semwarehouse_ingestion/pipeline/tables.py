@@ -9,7 +9,7 @@ import polars as pl
 from semwarehouse_ingestion.pipeline import analysis
 from semwarehouse_ingestion.pipeline.analysis import Model
 from semwarehouse_ingestion.pipeline.embedding import embed
-from semwarehouse_ingestion.pipeline.evidence import run_evidence
+from semwarehouse_ingestion.pipeline.evidence import context_tasks, run_evidence
 from semwarehouse_ingestion.pipeline.layout import lay_out
 from semwarehouse_ingestion.pipeline.runner import Runner
 from semwarehouse_ingestion.pipeline.tracking import Tracked
@@ -39,7 +39,7 @@ def make_tables(runner: Runner, manifest: Manifest) -> Tables:
         if layout.model == manifest.primary_model:
             tasks = analysis.corpus_tasks(runner, model) + tasks
             _add_corpus(tables, runner, model)
-        runner.run(f"Analysing {layout.model}", tasks)
+        runner.run(f"Analysing {layout.model}", context_tasks(runner, model) + tasks)
         _add_results(tables, tasks + run_evidence(runner, model))
         _add_model(tables, model)
     schema = dict.fromkeys(Coordinate._fields, pl.String)

@@ -89,7 +89,8 @@ def _write_ids(workspace: Workspace, documents: pl.DataFrame, folders: list[Path
     with local_file.open("wb") as local:
         for rows in documents.select("shard", "shard_row", "batch").partition_by("shard"):
             table = pq.ParquetFile(folders[rows["shard"][0]] / TOKENS).read(["tokens"], False)
-            tokens = pc.list_flatten(table["tokens"].take(rows["shard_row"].to_numpy()))
+            kept = table if len(rows) == len(table) else table.take(rows["shard_row"].to_numpy())
+            tokens = pc.list_flatten(kept["tokens"])
             encoded = tokens.combine_chunks().dictionary_encode()
             ids = encoded.indices.to_numpy()
             local.write(ids.data)

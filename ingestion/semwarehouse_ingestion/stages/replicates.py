@@ -9,6 +9,7 @@ from semwarehouse_ingestion.evidence.cells import FOLDS, Cells, divide
 from semwarehouse_ingestion.evidence.replicates import Replicates, group_gaps, time_slopes
 from semwarehouse_ingestion.records import Coordinate, Vectors
 from semwarehouse_ingestion.stages.contexts import Contexts
+from semwarehouse_ingestion.stages.shifts import measured_cells
 from semwarehouse_ingestion.store.corpus import Corpus
 from semwarehouse_ingestion.tasks import Stage, Workspace
 
@@ -18,7 +19,7 @@ MEANS = "context_means.parquet"
 def fit_slopes(workspace: Workspace, model: str, contexts: Contexts, ids: list[int]) -> None:
     whitening, times = contexts.whitening(), contexts.grid.times()
     means, folds, slopes, information = [], [], [], []
-    for cells in contexts.cells(ids):
+    for cells in measured_cells(workspace, contexts, ids):
         fitted = time_slopes(cells, times)
         means.append((cells.means() * whitening).astype(np.float32))
         folds.append(cells.weights.any(axis=2).sum(axis=1))
@@ -104,5 +105,5 @@ def _project(cells: Cells, rows: list[int], axes: Vectors) -> Cells:
     return Cells(np.array(sums)[..., None], cells.weights[rows])
 
 
-FIT_SLOPES = Stage("cache/evidence", 1, fit_slopes)
+FIT_SLOPES = Stage("cache/evidence", 2, fit_slopes)
 COMPARE_GROUPS = Stage("cache/evidence", 1, compare_groups)

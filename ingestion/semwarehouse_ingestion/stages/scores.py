@@ -32,7 +32,7 @@ def score_drift(
     blocks: list[Path],
     aligned: list[Path],
 ) -> None:
-    shifts, squared_means = read_shifts(blocks)
+    shifts, squared_means = read_shifts(blocks, ids)
     trend, bend, steps = (
         shift_sizes(shifts.only(columns), squared_means, np.array(ids) < REFERENCE_WORDS)
         for columns in (slice(0, 1), slice(1, 2), slice(2, None))
@@ -52,7 +52,7 @@ def score_drift(
 def score_gaps(
     workspace: Workspace, model: str, grid: Grid, ids: list[int], blocks: list[Path]
 ) -> None:
-    shifts, squared_means = read_shifts(blocks)
+    shifts, squared_means = read_shifts(blocks, ids)
     sizes = [
         shift_sizes(shifts.only(slice(n, n + 1)), squared_means, np.array(ids) < REFERENCE_WORDS)
         for n in range(len(grid.pairs()))

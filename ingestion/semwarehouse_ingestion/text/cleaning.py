@@ -16,6 +16,8 @@ FORMULA_LINE = rf"^{SHORT_WORDS}[=≤≥∈≈∑∫∇∂]{SHORT_WORDS}$"
 
 LINE_END_HYPHEN = re.compile(r"-[ \t\r]*\n\s*")
 SPLIT_INITIAL = re.compile(r"([A-Z]) ([A-Z]{2,})")
+# Stricter and quicker: most documents have only the likes of "SVM AND".
+HAS_SPLIT_INITIAL = r"(?:^|\PL)[A-Z] [A-Z]{2}"
 LEADING_LETTERS = re.compile(r"[^\W\d_]*")
 LONGEST_FRAGMENT = 40
 
@@ -28,8 +30,11 @@ def clean_texts(texts: pl.Series) -> pl.Series:
         .str.normalize("NFKC")
         .str.replace_many({"’": "'", "‐": "-"})
     )
-    for sign, mend in ((LINE_END_HYPHEN, _mend_line_breaks), (SPLIT_INITIAL, _mend_initials)):
-        if len(broken := normal.str.contains(sign.pattern).arg_true()):
+    for sign, mend in (
+        (LINE_END_HYPHEN.pattern, _mend_line_breaks),
+        (HAS_SPLIT_INITIAL, _mend_initials),
+    ):
+        if len(broken := normal.str.contains(sign).arg_true()):
             normal = normal.scatter(broken, [mend(text) for text in normal[broken]])
     return collapse_spaces(
         normal.str.replace_all(f"(?m){FORMULA_LINE}", "")

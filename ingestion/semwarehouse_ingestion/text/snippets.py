@@ -3,8 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import chain
 
 CHARACTERS_EACH_SIDE = 80
+# A share of the tokens is only roughly the same share of the characters.
+SLACK = 0.03
 PHRASE_JOINT = re.compile(r"(?<=[^_])_(?=[^_])")
 
 
@@ -17,19 +20,23 @@ class SnippetCutter:
         # İ is the one letter that lowers to two, which would shift every later offset.
         self._searched = text if self._whole_chunks else text.replace("İ", "i").lower()
 
-    def cut(self, token: str) -> str | None:
-        """The token's first occurrence in its context, or None if it does not occur."""
-        for match in self._candidates(token):
+    def cut(self, token: str, near: float = 0) -> str | None:
+        """An occurrence of the token in its context, or None if there is none.
+
+        `near` is about where one lies, as a share of the text. It spares searching all before it.
+        """
+        start = int(max(near - SLACK, 0) * len(self._searched))
+        for match in chain(self._candidates(token, start), self._candidates(token, 0)):
             if self._is_edge(match[0] - 1, -1) and self._is_edge(match[1], 1):
                 return self._widen(*match)
         return None
 
-    def _candidates(self, token: str) -> Iterator[tuple[int, int]]:
+    def _candidates(self, token: str, start: int) -> Iterator[tuple[int, int]]:
         if len(words := PHRASE_JOINT.split(token)) > 1:
-            phrase = r"[\W_]+".join(map(re.escape, words))
-            yield from (match.span() for match in re.finditer(phrase, self._searched))
+            phrase = re.compile(r"[\W_]+".join(map(re.escape, words)))
+            yield from (match.span() for match in phrase.finditer(self._searched, start))
             return
-        start = self._searched.find(token)
+        start = self._searched.find(token, start)
         while start >= 0:
             yield start, start + len(token)
             start = self._searched.find(token, start + 1)
