@@ -18,6 +18,9 @@ from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.executors.protocol import SINGLE_THREADED, Watcher
 from semwarehouse_ingestion.tasks import REPORT_EVERY_SECONDS, Task
 
+# loky replaces a worker that has grown by this much; its default is less than our imports take.
+WORKER_ENVIRONMENT = SINGLE_THREADED | {"LOKY_MAX_MEMORY_LEAK_SIZE": "7e8"}
+
 
 class LocalExecutor:
     """A loky pool: unlike multiprocessing's, its workers never rerun the caller's script."""
@@ -51,10 +54,13 @@ class LocalExecutor:
 
     def _run_in_pool(self, waiting: list[Task], watch: Watcher) -> None:
         if self._pool is None:
-            # loky replaces a worker that has grown, which is welcome, and calls it a leak.
+            # That gives memory back, and needs no warning.
             warnings.filterwarnings("ignore", "A worker (was restarted|stopped)", module="loky")
             self._pool = loky.ProcessPoolExecutor(
-                self.cores, initializer=_start_worker, initargs=(os.getpid(),), env=SINGLE_THREADED
+                self.cores,
+                initializer=_start_worker,
+                initargs=(os.getpid(),),
+                env=WORKER_ENVIRONMENT,
             )
         finished: list[Task] = []
         running: dict[Future[None], Task] = {}
