@@ -1,20 +1,21 @@
 -- One row per model and word of the corpus, for checking what a user types. `hint` says why a
 -- word has no vectors in the warehouse, and what would give it some.
 create table staging.words as
+with counted as (
+    select model, word, if(trainer = 'bernoulli', sum(count), max(count)) >= min_count as is_trained
+    from staging.word_counts
+    inner join staging.models using (model)
+    group by model, word, trainer, min_count
+)
+
 select
     model, word,
     case
-        when counted.most < models.min_count
+        when not is_trained
             then 'is rarer than --min-count in every slice: use a wider --slice'
         when vocabulary.word is null
             then 'is too rare to be published: `semwarehouse track` adds it'
     end as hint
-from (
-    select model, word, if(trainer = 'bernoulli', sum(count), max(count)) as most
-    from staging.word_counts
-    inner join staging.models using (model)
-    group by model, word, trainer
-) as counted
-inner join staging.models using (model)
+from counted
 left join staging.vocabulary using (model, word)
 order by model, word;
