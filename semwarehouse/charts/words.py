@@ -50,7 +50,8 @@ def _draw_drift(rows: int, data: Data, labels: Labels) -> Chart:
         alt.Chart()
         .mark_bar(height=12)
         .encode(
-            x=alt.X("score:Q", axis=style.axis("change score")),
+            # Vega's stacking fails on a word that JavaScript objects own, such as "constructor".
+            x=alt.X("score:Q", axis=style.axis("change score"), stack=None),
             y=style.ranked_rows("word"),
             color=style.by_evidence(*EVIDENCE),
             tooltip=["word:N", alt.Tooltip("score:Q", format=".3~r")],

@@ -59,8 +59,9 @@ def test_tables_show_early_dates_and_intervals(built):
 
 def test_query_mistakes(built):
     assert "slope" in refusal("query", built, "select slop from coordinate_trends")
+    assert "--format" in refusal("query", built, "from slices", "--out", "rows.xlsx")
     assert "part of the warehouse" in refusal(
-        "query", built, "from slices", "--out", built / "warehouse.duckdb"
+        "query", built, "from slices", "--format", "csv", "--out", built / "warehouse.duckdb"
     )
 
 
