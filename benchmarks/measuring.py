@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 import psutil
 
-SAMPLE_EVERY_SECONDS = 0.5
+# Reading a large process's memory map takes a tenth of a second of a core.
+SAMPLE_EVERY_SECONDS = 2
 
 
 @dataclass
@@ -40,7 +41,8 @@ def measure(*arguments: object) -> Cost:
                 cost.total_bytes = max(cost.total_bytes, total)
                 largest = max(size.rss for size in sizes)
                 cost.largest_process_bytes = max(cost.largest_process_bytes, largest)
-            time.sleep(SAMPLE_EVERY_SECONDS)
+            with suppress(psutil.TimeoutExpired):
+                process.wait(SAMPLE_EVERY_SECONDS)
     if process.returncode:
         sys.exit(f"Failed: {' '.join(command)}")
     cost.seconds, cost.cpu_seconds = time.perf_counter() - started, _children_cpu() - cpu_before

@@ -1,7 +1,8 @@
 """The one gateway to a published warehouse: it runs all SQL, and explains what fails."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -49,23 +50,27 @@ class Database:
 
     def model(self, name: str | None) -> str:
         """The model of this name, or by default the primary one."""
-        names = self.sql("select model from models")["model"]
-        if name is not None and name not in names:
+        if name is None:
+            return self.primary_model
+        if name not in (names := self.sql("select model from models")["model"]):
             raise SemwarehouseError(
                 f'There is no model "{name}". The models are: {", ".join(names)}.'
             )
-        return name or self.primary_model
+        return name
 
     def refuse_to_overwrite(self, out: Path | None) -> None:
         if out is not None and out.resolve() in (self.file, self.file.with_name(MANIFEST)):
             raise SemwarehouseError(f"{out} is part of the warehouse. Choose another --out.")
 
     def sql(self, query: str, params: Parameters = None) -> pl.DataFrame:
-        try:
+        with _explained():
             result = self._connection.sql(query, params=params)
             return pl.DataFrame() if result is None else _frame(result)
-        except (duckdb.Error, pl.exceptions.PolarsError) as error:
-            raise SemwarehouseError(str(error).removeprefix("Invalid Input Error: ")) from None
+
+    def call(self, macro: str, params: Parameters) -> pl.DataFrame:
+        """The rows of a table macro. `sql` would bind it twice, which is a quarter of its time."""
+        with _explained():
+            return pl.DataFrame(self._connection.execute(f"from {macro}", params).to_arrow_table())
 
     def select(self, name: str, **params: Any) -> pl.DataFrame:
         """Run a file of sql/queries."""
@@ -73,6 +78,14 @@ class Database:
 
     def close(self) -> None:
         self._connection.close()
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except (duckdb.Error, pl.exceptions.PolarsError) as error:
+        raise SemwarehouseError(str(error).removeprefix("Invalid Input Error: ")) from None
 
 
 def _frame(result: duckdb.DuckDBPyRelation) -> pl.DataFrame:

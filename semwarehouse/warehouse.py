@@ -42,18 +42,19 @@ class Warehouse:
     ) -> pl.DataFrame:
         """Where the target lies between the two words, in each slice."""
         terms = [target, from_word, to_word, self._model(model)]
-        return self.sql("from positions(?, ?, ?, model := ?)", terms)
+        return self._database.call("positions(?, ?, ?, model := ?)", terms)
 
     def trend(
         self, target: Term, from_word: Term, to_word: Term, *, model: str | None = None
     ) -> pl.DataFrame:
         """Which way the target moved between the two words, and whether that is real."""
         terms = [target, from_word, to_word, self._model(model)]
-        return self.sql("from trend(?, ?, ?, model := ?)", terms)
+        return self._database.call("trend(?, ?, ?, model := ?)", terms)
 
     def neighbors(self, word: Term, k: int = 10, *, model: str | None = None) -> pl.DataFrame:
         """The word's k nearest neighbours in each slice."""
-        return self.sql("from nearest(?, k := ?, model := ?)", [word, k, self._model(model)])
+        terms = [word, k, self._model(model)]
+        return self._database.call("nearest(?, k := ?, model := ?)", terms)
 
     def drift(self, limit: int | None = None, *, model: str | None = None) -> pl.DataFrame:
         """The ranked words, from the one that changed most."""

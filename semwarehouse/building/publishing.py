@@ -17,7 +17,7 @@ from semwarehouse_ingestion.store.folder import WAREHOUSE
 # The oldest clients that must read it; the drivers of BI tools lag behind.
 STORAGE_VERSION = "v1.4.0"
 # Small row groups make a lookup by word cheap.
-ROW_GROUP_SIZE = 16_384
+ROW_GROUP_SIZE = 4096
 MEMORY_LIMIT = "1500MB"
 
 

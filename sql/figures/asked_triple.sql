@@ -1,7 +1,7 @@
 -- One row: a user's triple, folded and checked, in the shape of staging.tracked_triples.
 create macro staging.asked_triple(model_name, first_term, second_term, third_term) as table
     select
-    -- Made to depend on the check, so that no plan can skip it.
+        -- Made to depend on the check, so that no plan can skip it.
         if(terms is not null, model_name, null) as model,
         terms[1] as target,
         terms[2] as from_word,

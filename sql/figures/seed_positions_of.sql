@@ -26,8 +26,7 @@ create macro staging.seed_positions_of(triples_name) as table
     term_vectors as (
         select
             model, term, slice, time, seed,
-            staging.concept_vector(list(vector order by word) filter (vector is not null))
-                as vector,
+            staging.concept_vector(list(vector) filter (vector is not null)) as vector,
             list(word) filter (vector is null) as missing
         from members
         inner join cells using (model)
