@@ -60,7 +60,10 @@ create macro staging.checked_terms(model_name, first_term, second_term, third_te
                     error(concat(
                         'Unknown word "', unknown, '": it does not occur in the corpus.',
                         ' Did you mean: ' || list_aggr(words, 'string_agg', ', ') || '?',
-                        if(contains(unknown, '_'), ' A phrase needs --phrases when building.', null)
+                        case
+                            when contains(unknown, '_')
+                                then ' A phrase needs --phrases when building.'
+                        end
                     ))
             else terms
         end as terms,

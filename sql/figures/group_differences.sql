@@ -9,7 +9,7 @@ select
     level.q_value,
     staging.verdict(
         level.q_value,
-        if(level.estimate < 0, group_a, group_b) || ' is nearer ' || to_word,
+        case when level.estimate < 0 then group_a else group_b end || ' is nearer ' || to_word,
         'no detectable difference'
     ) as verdict,
     slope.estimate as trend_difference,

@@ -18,7 +18,7 @@ create macro staging.jackknife_of(replicates_name) as table
             test,
             arg_min(pooled_estimate, replicate) as estimate,
             -- The floor keeps rounding from passing for change in text that never varies.
-            sqrt((count(*) - 2) * var_pop(if(replicate > 0, pooled_estimate, null)))
+            sqrt((count(*) - 2) * var_pop(case when replicate > 0 then pooled_estimate end))
             + 1e-12 as error,
             -- Satterthwaite: a word that a few documents dominate has few degrees of freedom.
             pow(sum(influence), 2) / nullif(sum(influence * influence), 0) - 1 as degrees,

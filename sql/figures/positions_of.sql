@@ -16,8 +16,8 @@ create macro staging.positions_of(seed_positions_name) as table
 
     select
         model, target, from_word, to_word, slice, time, cosine_from, cosine_to,
-        if(cosine_from > 0 and cosine_to > 0, position, null) as position,
-        if(cosine_from > 0 and cosine_to > 0, position_sd, null) as position_sd,
+        case when cosine_from > 0 and cosine_to > 0 then position end as position,
+        case when cosine_from > 0 and cosine_to > 0 then position_sd end as position_sd,
         nullif(concat_ws(
             '; ',
             'no vector for ' || missing || ' in this slice',

@@ -39,6 +39,8 @@ create macro staging.slopes_of(seed_positions_name) as table
                 when slices_used < slices then format('{} of {} slices used', slices_used, slices)
             end,
             'no vector for ' || missing || ' in some or all slices',
-            if(has_low_cosine, 'positions with a cosine at or below zero are left out', null)
+            case
+                when has_low_cosine then 'positions with a cosine at or below zero are left out'
+            end
         ), '') as note
     from over_seeds;

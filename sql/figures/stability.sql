@@ -33,7 +33,7 @@ by_k as (
 
 select
     model, word, k,
-    if(slices > 1, list_avg(most_lasting) / slices, null) as score,
+    case when slices > 1 then list_avg(most_lasting) / slices end as score,
     distinct_neighbors,
     slices
 from by_k

@@ -11,6 +11,8 @@ create macro staging.trend_verdicts_of(trend_tests_name) as table
         estimate + margin as tested_slope_high,
         p_value, q_value,
         staging.verdict(
-            q_value, 'toward ' || if(estimate < 0, to_word, from_word), 'no detectable shift'
+            q_value,
+            'toward ' || case when estimate < 0 then to_word else from_word end,
+            'no detectable shift'
         ) as verdict
     from staging.q_values_of('families');

@@ -2,7 +2,10 @@
 -- word has no vectors in the warehouse, and what would give it some.
 create table staging.words as
 with counted as (
-    select model, word, if(trainer = 'bernoulli', sum(count), max(count)) >= min_count as is_trained
+    select
+        model, word,
+        case when trainer = 'bernoulli' then sum(count) else max(count) end
+        >= min_count as is_trained
     from staging.word_counts
     inner join staging.models using (model)
     group by model, word, trainer, min_count

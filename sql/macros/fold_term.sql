@@ -4,7 +4,9 @@ create macro staging.fold_term(typed, tokenizer) as
 regexp_replace(
     trim(
         regexp_replace(
-            '|' || if(tokenizer = 'whitespace', typed, staging.fold_letters(typed)) || '|',
+            '|'
+            || case when tokenizer = 'whitespace' then typed else staging.fold_letters(typed) end
+            || '|',
             '[\s\pZ]*[|,][\s\pZ|,]*', '|', 'g'
         ),
         '|'

@@ -1,5 +1,9 @@
 -- A term may be given as a list of words.
 create macro staging.term_text(term) as
 coalesce(
-    if(suffix(typeof(term), ']'), list_aggr(term::varchar[], 'string_agg', '|'), term::varchar), ''
+    case
+        when suffix(typeof(term), ']') then list_aggr(term::varchar[], 'string_agg', '|')
+        else term::varchar
+    end,
+    ''
 );

@@ -18,12 +18,11 @@ judged as (
                 when tokens * 8 < most_tokens
                     then format('small beside the largest (1/{} of it)', most_tokens // tokens)
             end,
-            if(documents < 20, format('too few documents ({})', documents), null),
-            if(
-                mean_cosine > 0.8,
-                format('collapsed vectors (mean cosine {:.2f} between words)', mean_cosine),
-                null
-            )
+            case when documents < 20 then format('too few documents ({})', documents) end,
+            case
+                when mean_cosine > 0.8
+                    then format('collapsed vectors (mean cosine {:.2f} between words)', mean_cosine)
+            end
         ) as faults
     from measured
 )
@@ -45,7 +44,7 @@ select
                     upper(faults[1]),
                     faults[2:],
                     '. Its positions and neighbours are noisy, so trust verdicts over slopes. ',
-                    if(mean_cosine > 0.8, 'Use more --epochs or', 'Use'),
+                    case when mean_cosine > 0.8 then 'Use more --epochs or' else 'Use' end,
                     ' a wider --slice.'
                 )
     end as warning

@@ -1,12 +1,12 @@
 create view split_tests as
 select
     model, split, group_a, group_b, measure, pairs, mean_difference, p_value,
-    if(
-        greatest(tokens_a, tokens_b) > 1.25 * least(tokens_a, tokens_b),
-        'The groups differ in size, which alone shifts cosines: see split_comparisons for a test '
-        || 'that allows for it.',
-        null
-    ) as note
+    case
+        when greatest(tokens_a, tokens_b) > 1.25 * least(tokens_a, tokens_b)
+            then
+                'The groups differ in size, which alone shifts cosines: see split_comparisons for '
+                || 'a test that allows for it.'
+    end as note
 from staging.split_tests
 inner join staging.group_pairs using (model, split, group_a, group_b);
 
