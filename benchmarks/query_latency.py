@@ -9,6 +9,7 @@ import random
 import statistics
 import sys
 import time
+from functools import partial
 
 import semwarehouse as sw
 
@@ -21,19 +22,27 @@ BY_WORD = """
 """
 
 
+def run(warehouse: sw.Warehouse, query: str, words: list[str]) -> None:
+    warehouse.sql(query, words[: query.count("?")])
+
+
 def latencies(path: str) -> dict[str, float]:
     """Milliseconds, through Python into a polars frame, with other words each time."""
     with sw.open(path) as warehouse:
         words = warehouse.drift()["word"].sort().to_list()
-        queries = {"trend()": "from trend(?, ?, ?)", "nearest()": "from nearest(?)"}
+        lookups = {
+            "wh.trend()": lambda asked: warehouse.trend(*asked),
+            "trend()": partial(run, warehouse, "from trend(?, ?, ?)"),
+            "nearest()": partial(run, warehouse, "from nearest(?)"),
+        }
         for view, column in warehouse.sql(BY_WORD).rows():
-            queries[view] = f"from {view} where {column} = ?"
+            lookups[view] = partial(run, warehouse, f"from {view} where {column} = ?")
         medians, draw = {}, random.Random(0)
-        for name, query in queries.items():
+        for name, look_up in lookups.items():
             seconds = []
             for _ in range(LOOKUPS):
-                asked, started = draw.sample(words, query.count("?")), time.perf_counter()
-                warehouse.sql(query, asked)
+                asked, started = draw.sample(words, 3), time.perf_counter()
+                look_up(asked)
                 seconds.append(time.perf_counter() - started)
             medians[name] = 1000 * statistics.median(seconds)
         return medians
@@ -43,7 +52,7 @@ def main() -> None:
     first, *others = map(latencies, sys.argv[1:])
     missed = False
     for name, milliseconds in first.items():
-        limit = {"trend()": 50, "nearest()": 500}.get(name, 100)
+        limit = {"wh.trend()": 50, "trend()": 50, "nearest()": 500}.get(name, 100)
         beside = "".join(f" {o[name]:6.1f} ms ({o[name] / milliseconds:.1f}x)" for o in others)
         print(f"{name:24}{milliseconds:6.1f} ms (target {limit}){beside}")
         missed |= milliseconds > limit or any(o[name] > MOST_RATIO * milliseconds for o in others)

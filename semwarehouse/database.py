@@ -1,6 +1,7 @@
 """The one gateway to a published warehouse: it runs all SQL, and explains what fails."""
 
 import re
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -68,8 +69,10 @@ class Database:
             return pl.DataFrame() if result is None else _frame(result)
 
     def call(self, macro: str, params: Parameters) -> pl.DataFrame:
-        """The rows of a table macro. `sql` would bind it twice, which is a quarter of its time."""
-        with _explained():
+        """The rows of a table macro. `sql` would bind it twice, which is a third of its time."""
+        with _explained(), warnings.catch_warnings():
+            # DuckDB warns that this copies the rows, of which there are few.
+            warnings.filterwarnings("ignore", "Arrow output on a DB-API result")
             return pl.DataFrame(self._connection.execute(f"from {macro}", params).to_arrow_table())
 
     def select(self, name: str, **params: Any) -> pl.DataFrame:

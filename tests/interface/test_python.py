@@ -4,6 +4,7 @@ import sys
 import numpy as np
 import polars as pl
 import pytest
+from polars.testing import assert_frame_equal
 
 import semwarehouse as sw
 
@@ -36,6 +37,14 @@ def test_build_needs_no_main_guard(built, tmp_path):
 
 def test_opening_imports_no_trainer(built, tmp_path):
     assert output_of(ONLY_READING, built, tmp_path) == "[]\n"
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_named_methods_agree_with_the_macros_and_warn_of_nothing(warehouse):
+    words = ["bank", "river", "money"]
+    assert_frame_equal(warehouse.trend(*words), warehouse.sql("from trend(?, ?, ?)", words))
+    assert_frame_equal(warehouse.positions(*words), warehouse.sql("from positions(?, ?, ?)", words))
+    assert_frame_equal(warehouse.neighbors("bank"), warehouse.sql("from nearest('bank')"))
 
 
 def test_no_view_has_nan_a_decimal_or_an_uncommented_column(warehouse):
