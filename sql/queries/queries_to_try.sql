@@ -5,8 +5,9 @@ with example as (
             lambda text: '''' || replace(text, '''', '''''') || ''''
         ) as quoted
     from target_candidates
+    left join drift_rankings using (model, word)
     where model = $model and from_word is not null and to_word is not null
-    order by rank
+    order by drift_rankings.rank, target_candidates.rank
     limit 1
 ),
 
