@@ -13,8 +13,11 @@ with scored as (
 
 select
     *,
-    row_number() over (
-        partition by model, split, group_a, group_b order by score desc nulls last, word asc
-    ) as rank
+    -- Groups that share no slice have no scores, and ranks would only be the alphabet.
+    case
+        when count(score) over pair > 0
+            then row_number() over (pair order by score desc nulls last, word asc)
+    end as rank
 from staging.q_values_of('scored')
+window pair as (partition by model, split, group_a, group_b)
 order by model, word, split, group_a, group_b;

@@ -6,7 +6,7 @@ order by model, split, group_a, group_b, rank;
 comment on view split_rankings is
 'One row per model, split, pair of groups and ranked word: how differently the groups use it.';
 comment on column split_rankings.rank is
-'1 differs most in this pair. Words with no score come last.';
+'1 differs most in this pair; words with no score come last. NULL if the groups share no slice.';
 comment on column split_rankings.score is
 'The size of the gap in its contexts, within slices, less noise. NULL if no slice has it in both.';
 comment on column split_rankings.count is 'Occurrences in the corpus.';

@@ -113,7 +113,8 @@ def test_a_gap_that_opens_is_a_difference_in_trend(planted):
 def test_groups_that_share_no_slice_cannot_be_compared(planted):
     compared = planted.sql("from split_comparisons where split = 'era'")
     assert set(compared["verdict"]) == {"too little data"}
-    assert planted.sql("from split_rankings where split = 'era'")["score"].is_null().all()
+    ranked = planted.sql("select distinct score, rank from split_rankings where split = 'era'")
+    assert ranked.rows() == [(None, None)]
 
 
 @pytest.mark.parametrize("view", ["coordinate_trends", "acceptance_comparison"])
