@@ -70,12 +70,11 @@ class Warehouse:
         """One slice's published vectors for gensim, of the first seed unless another is given."""
         from gensim.models import KeyedVectors
 
-        rows = self._database.select(
-            "slice_vectors", model=self._model(model), slice=str(slice), seed=seed
-        )
+        name = self._model(model)
+        rows = self._database.select("slice_vectors", model=name, slice=str(slice), seed=seed)
         if rows.is_empty():
             raise SemwarehouseError(
-                f"There are no vectors for slice {slice}"
+                f"Model {name} has no vectors for slice {slice}"
                 + ("" if seed is None else f" and seed {seed}")
                 + ". The views slices and models list what there is."
             )

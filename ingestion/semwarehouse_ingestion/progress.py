@@ -60,7 +60,8 @@ class Reporter:
         with bar:
             yield update
         seconds = time.monotonic() - started
-        amount = f"{abbreviate(done)} {unit} in " if unit else ""
+        counted = unit.removesuffix("s") if done == 1 else unit
+        amount = f"{abbreviate(done)} {counted} in " if unit else ""
         rate = f" ({abbreviate(done / seconds)} {unit}/s)" if done >= 1000 else ""
         self._console.print(f"{title}: {amount}{duration(seconds)}{rate}", soft_wrap=True)
 
