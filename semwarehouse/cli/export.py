@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from semwarehouse.charts import wording
 from semwarehouse.cli import flags
 from semwarehouse.cli.terminal import print_lines
 
@@ -29,4 +30,4 @@ def export(
     from semwarehouse.bi.export import export as write_views
 
     for file, rows in write_views(folder, out.expanduser(), format_name, views or ()):
-        print_lines([f"{file}: {rows:,} {'row' if rows == 1 else 'rows'}"])
+        print_lines([f"{file}: {wording.counted(rows, 'row')}"])
