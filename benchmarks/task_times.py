@@ -53,7 +53,8 @@ def _note(log: str, stage: str, seconds: float) -> None:
 def _timed(log: str, function: Callable[..., None], /, *workspace, **arguments) -> None:
     started = time.perf_counter()
     function(*workspace, **arguments)
-    _note(log, function.__name__, time.perf_counter() - started)
+    scan = arguments.get("scanned")
+    _note(log, (scan.function if scan else function).__name__, time.perf_counter() - started)
 
 
 def main() -> None:

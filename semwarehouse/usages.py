@@ -5,13 +5,13 @@ import polars as pl
 from semwarehouse.database import Database
 from semwarehouse.options import Term
 from semwarehouse_ingestion.checks import whole_number
-from semwarehouse_ingestion.concordance import usages
+from semwarehouse_ingestion.concordance import first_uses, scan_first_uses, usages
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.own_files import MANIFEST
+from semwarehouse_ingestion.scans import Scan
 from semwarehouse_ingestion.slicing import Slice
 from semwarehouse_ingestion.store.corpus import Corpus
 from semwarehouse_ingestion.store.manifest import Manifest
-from semwarehouse_ingestion.store.sample import read_repeats
 from semwarehouse_ingestion.store.texts import Texts
 
 EVERY_DOCUMENT = 2**40
@@ -25,8 +25,10 @@ def search_usages(database: Database, word: Term, per_slice: int | None) -> pl.D
     repeats = None
     if database.is_current:
         folder = database.select("repeats_folder", model=database.primary_model).item()
-        repeats = read_repeats(database.file.parent / folder)
-    found = usages(texts, slices_of(database), pl.Series(terms[0].split("|")), limit, repeats)
+        repeats = database.file.parent / folder
+    words, spans = pl.Series(terms[0].split("|")), slices_of(database)
+    scan = Scan(scan_first_uses, (texts.corpus, spans, words, limit, repeats))
+    found = usages(texts, spans, first_uses(scan, limit))
     return (
         found.join(slices, on="slice")
         .sort("time", "word", "document_id", "snippet")

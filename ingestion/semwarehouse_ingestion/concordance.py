@@ -8,14 +8,17 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
 from semwarehouse_ingestion.records import Integers, TokenStream
+from semwarehouse_ingestion.scans import Part, Records, Scan
 from semwarehouse_ingestion.slicing import Slice, slice_numbers
 from semwarehouse_ingestion.store.corpus import Corpus, Selection
+from semwarehouse_ingestion.store.sample import read_repeats
 from semwarehouse_ingestion.store.texts import Texts
 from semwarehouse_ingestion.text.snippets import around
 from semwarehouse_ingestion.text.tokens import locate_tokens
@@ -110,39 +113,54 @@ def quote(texts: Texts, uses: pl.DataFrame, width: int = WIDTH) -> pl.DataFrame:
     return uses.hstack(pl.concat(parts)[by_place["line"].arg_sort()])
 
 
-def usages(
-    texts: Texts,
-    slices: list[Slice],
+def scan_first_uses(
+    part: Part,
+    corpus: Corpus,
+    slices: list[Slice] | None,
     words: pl.Series,
-    per_slice: int,
-    repeats: NDArray[np.uint8] | None,
-) -> pl.DataFrame:
-    """A use of each word from up to `per_slice` documents of each slice, outside `repeats`."""
-    corpus = texts.corpus
-    all_words = corpus.words()["word"]
-    wanted = all_words.is_in(words.implode()).to_numpy() * np.int64(per_slice)
-    documents = corpus.documents(
-        Selection(), "shard", "shard_row", pl.col("id").alias("document_id")
+    most: int,
+    repeats: Path | None,
+) -> Records:
+    """For each slice, or else for all text: each word's first use in its first `most` documents,
+    as their rows and the places. Repeated passages are passed over if their folder is given."""
+    wanted = corpus.words()["word"].is_in(words.implode()).to_numpy() * np.int64(most)
+    documents = corpus.documents(Selection())
+    numbers = slice_numbers(documents, slices) if slices else np.zeros(len(documents), np.int64)
+    stream, bits = corpus.stream(documents), read_repeats(repeats) if repeats else None
+    for number, rows in part.by_cell(stream, numbers):
+        found, places = _first_uses(stream.select(rows), wanted, bits)
+        yield number, (rows[found], places, np.asarray(stream.ids)[places])
+
+
+def first_uses(scan: Scan, most: int) -> pl.DataFrame:
+    """The `row`, `place`, `id` and `slice` of those that `scan_first_uses` found, of all parts."""
+    found = pl.concat(
+        pl.DataFrame(list(record), ["row", "place", "id"], orient="col").with_columns(slice=number)
+        for number, records in scan
+        for record in records
     )
-    labels = pl.Series([slice_.label for slice_ in slices])
-    documents = documents.with_columns(slice=labels.gather(slice_numbers(documents, slices)))
-    picks = []
-    for in_slice in documents.partition_by("slice"):
-        stream = corpus.stream(in_slice)
-        rows, places = first_uses(stream, wanted, repeats)
-        word = all_words.gather(np.asarray(stream.ids)[places])
-        picks.append(in_slice[rows].with_columns(word=word, place=places, tokens=1))
-    quoted = quote(texts, pl.concat(picks)).with_columns(
+    return found.filter(pl.int_range(pl.len()).over("slice", "id") < most)
+
+
+def usages(texts: Texts, slices: list[Slice], uses: pl.DataFrame) -> pl.DataFrame:
+    """Quotes what `first_uses` gave."""
+    corpus, name = texts.corpus, pl.col("id").alias("document_id")
+    picks = corpus.documents(Selection(), "shard", "shard_row", name)[uses["row"]].with_columns(
+        slice=pl.Series([slice_.label for slice_ in slices]).gather(uses["slice"]),
+        word=corpus.words()["word"].gather(uses["id"]),
+        place=uses["place"],
+        tokens=1,
+    )
+    quoted = quote(texts, picks).with_columns(
         snippet=pl.concat_str("left", "match", "right"),
         match_start=pl.col("left").str.len_chars().cast(pl.Int32),
     )
     return quoted.select("word", "slice", "document_id", "snippet", "match", "match_start")
 
 
-def first_uses(
-    stream: TokenStream, wanted: Integers, repeats: NDArray[np.uint8] | None = None
+def _first_uses(
+    stream: TokenStream, wanted: Integers, repeats: NDArray[np.uint8] | None
 ) -> tuple[Integers, Integers]:
-    """Each word's first use in its first `wanted` documents: those documents, and the places."""
     wanted = wanted.copy()
     ends = np.cumsum(stream.ends - stream.starts)
     documents, uses, offset = [], [], 0

@@ -35,7 +35,7 @@ class TokenStream:
     def tokens(self) -> int:
         return int((self.ends - self.starts).sum())
 
-    def select(self, documents: Integers) -> "TokenStream":
+    def select(self, documents: Integers | slice) -> "TokenStream":
         return TokenStream(self.ids, self.starts[documents], self.ends[documents])
 
     def chunks(self, tokens: int = 2_000_000) -> Iterator[tuple[int, NDArray[np.int32]]]:

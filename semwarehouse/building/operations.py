@@ -19,9 +19,10 @@ from semwarehouse_ingestion.alignment import ALIGNMENTS
 from semwarehouse_ingestion.checks import choice
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.pipeline.additions import kept_additions
-from semwarehouse_ingestion.pipeline.ingest import Sources, ingest, is_stored
+from semwarehouse_ingestion.pipeline.ingest import ingest, is_stored
 from semwarehouse_ingestion.pipeline.layout import adds_documents
 from semwarehouse_ingestion.pipeline.phrasing import AUTO, with_found_phrases
+from semwarehouse_ingestion.pipeline.reading import Sources
 from semwarehouse_ingestion.pipeline.runner import Runner
 from semwarehouse_ingestion.pipeline.tracking import merge_coordinates, without_coordinates
 from semwarehouse_ingestion.records import Coordinate

@@ -23,7 +23,7 @@ from semwarehouse_ingestion.config import (
     TrainSettings,
 )
 from semwarehouse_ingestion.errors import SemwarehouseError
-from semwarehouse_ingestion.pipeline.ingest import Sources
+from semwarehouse_ingestion.pipeline.reading import Sources
 from semwarehouse_ingestion.records import Coordinate
 from semwarehouse_ingestion.slicing import Slicing
 from semwarehouse_ingestion.trainers.settings import TRAINERS, is_dynamic, resolve_settings

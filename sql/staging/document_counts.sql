@@ -1,4 +1,4 @@
--- Documents that have a word. A large corpus is counted in parts, whose rows add up.
+-- Documents that have a word.
 -- split and group are '' for a whole slice.
 create table staging.document_counts (
     model varchar not null,

@@ -11,6 +11,7 @@ from semwarehouse_ingestion.evidence.regressions import cell_means
 from semwarehouse_ingestion.evidence.shuffling import shuffled
 from semwarehouse_ingestion.evidence.space import context_space
 from semwarehouse_ingestion.evidence.sums import WINDOW, Design, FoldSums, Text
+from semwarehouse_ingestion.scans import Scan
 
 NEIGHBORS = np.random.default_rng(0).normal(size=(60, 5)).astype(np.float32)
 # Tokens of this word are marked as repeats.
@@ -26,7 +27,8 @@ def summed(texts, fold, cell, cells, words):
     # As they are in a build, which saves compiling the kernel again.
     for array in (*text, design.documents):
         array.flags.writeable = False
-    batches = summing.sum_contexts(design, text, NEIGHBORS, np.array(words))
+    scan = Scan(summing.sum_contexts, (design, text, NEIGHBORS, np.array(words)))
+    batches = summing.batches_of(design, scan)
     copies = [(batch.sums.copy(), batch.weights.copy()) for batch in batches]
     return FoldSums(*map(np.concatenate, zip(*copies, strict=True)))
 

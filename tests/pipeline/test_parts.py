@@ -3,16 +3,21 @@
 import numpy as np
 import polars as pl
 import pytest
+from polars.testing import assert_frame_equal
 from scipy.stats import ortho_group
 
 import semwarehouse as sw
+from semwarehouse_ingestion import scans
+from semwarehouse_ingestion.analyses import forms
+from semwarehouse_ingestion.executors.local import LocalExecutor
 from semwarehouse_ingestion.pipeline import layout
-from semwarehouse_ingestion.stages import read
+from semwarehouse_ingestion.readers import portions
+from semwarehouse_ingestion.stages import contexts, read
 from semwarehouse_ingestion.stages.train import merge_parts
 from semwarehouse_ingestion.store.vectors import Embedding
 from semwarehouse_ingestion.tasks import Workspace
 from semwarehouse_ingestion.vector_sources import training
-from tests.contents import trained
+from tests.contents import contents, trained
 from tests.corpora import COORDINATES, QUICK, WORDS, make_corpus
 
 pytestmark = pytest.mark.long
@@ -57,3 +62,38 @@ def test_words_are_counted_alike_however_the_files_are_grouped(tmp_path, monkeyp
     assert len(list(tmp_path.glob("tokens/*"))) > 4
     assert dict(counts.rows()) == dict(words.explode().value_counts().rows())
     assert len(found) == dict(counts.rows())["bank"]
+
+
+def test_a_corpus_that_is_read_and_scanned_in_parts_gives_the_same(built, tmp_path, monkeypatch):
+    source = tmp_path / "corpus.parquet"
+    pl.read_parquet(built.parent / source.name).write_parquet(source, row_group_size=100)
+    monkeypatch.setattr(portions, "BYTES_A_PORTION", 40_000)
+    monkeypatch.setattr(scans, "TOKENS_A_PART", 20_000)
+    monkeypatch.setattr(contexts, "USUAL_WORDS", 1)
+    monkeypatch.setattr(forms, "TALLIES_A_TASK", 2)
+    stored, store = [], scans.Scan.store
+    monkeypatch.setattr(scans.Scan, "store", lambda *given: stored.append(given) or store(*given))
+    sw.build(source, tmp_path / "out", coordinates=COORDINATES, **QUICK).close()
+
+    assert len({scan.function for scan, *_ in stored}) == 11
+    assert len(list(tmp_path.glob("out/tokens/*"))) > 2
+    assert not [*tmp_path.glob("out/cache/scans/*"), *tmp_path.glob("out/cache/raw/*")]
+    whole = contents(built)
+    for view, rows in contents(tmp_path / "out").items():
+        assert_frame_equal(rows, whole[view], rel_tol=1e-4, abs_tol=1e-6)
+
+
+def test_the_command_reads_what_a_worker_cannot_see(tmp_path, monkeypatch):
+    for year, rows in make_corpus(documents=40).partition_by("year", as_dict=True).items():
+        rows.write_csv(tmp_path / f"{year[0]}.csv")
+    monkeypatch.setattr(portions, "BYTES_A_PORTION", 1)
+    run, files = LocalExecutor.run, sorted(tmp_path.glob("*.csv"))
+
+    def run_elsewhere(*arguments):
+        hidden = files[0].rename(tmp_path / "hidden")
+        run(*arguments)
+        hidden.rename(files[0])
+
+    monkeypatch.setattr(LocalExecutor, "run", run_elsewhere)
+    with sw.build(files, tmp_path / "out", **QUICK | {"seeds": 0, "epochs": 1}) as warehouse:
+        assert len(warehouse.sql("from documents")) == 200

@@ -1,4 +1,5 @@
 import json
+import pickle
 from dataclasses import dataclass, field
 from types import SimpleNamespace
 
@@ -6,7 +7,7 @@ import pytest
 
 from semwarehouse_ingestion.config import ReadSettings
 from semwarehouse_ingestion.errors import SemwarehouseError
-from semwarehouse_ingestion.readers import read_sources
+from semwarehouse_ingestion.readers import read_portion, read_sources
 from semwarehouse_ingestion.records import Date
 
 
@@ -15,6 +16,7 @@ class Result:
     documents: list = field(default_factory=list)
     rejections: list = field(default_factory=list)
     notices: list = field(default_factory=list)
+    portions: int = 0
 
     def each(self, attribute):
         return [getattr(document, attribute) for document in self.documents]
@@ -35,10 +37,19 @@ class Result:
 
 @pytest.fixture(scope="session")
 def read():
-    def read(*sources, frame=None, **settings):
-        result = Result()
+    def read(*sources, frame=None, apart=False, **options):
+        result, settings, delegated = Result(), ReadSettings(**options), []
+
+        def delegate(portions):
+            reports = [{} for _ in portions]
+            for portion, report in zip(pickle.loads(pickle.dumps(portions)), reports, strict=True):
+                delegated.extend(read_portion(portion, settings, report))
+            result.portions = len(portions)
+            return json.loads(json.dumps(reports))
+
         corpus = sources if frame is None else frame
-        for chunk in read_sources(corpus, ReadSettings(**settings), result.notices.append):
+        own = read_sources(corpus, settings, result.notices.append, delegate if apart else None)
+        for chunk in [*own, *delegated]:
             for row in chunk.documents.to_dicts():
                 row["date"] = Date(row.pop("year"), row.pop("month"), row.pop("day"))
                 row["fields"] = json.loads(row["fields"])

@@ -5,15 +5,28 @@ import polars as pl
 
 from semwarehouse_ingestion.analyses.plan import Analysis, Model, Rounds
 from semwarehouse_ingestion.pipeline.runner import Runner
-from semwarehouse_ingestion.stages.collocates import FIND_COLLOCATES, LIST_STOP_WORDS, STOP_IDS
+from semwarehouse_ingestion.stages.collocates import (
+    LIST_COLLOCATES,
+    LIST_STOP_WORDS,
+    MEASURE_COLLOCATES,
+    STOP_IDS,
+    read_candidates,
+    scan_pairs,
+    scan_shares,
+)
 from semwarehouse_ingestion.stages.contexts import Grid
-from semwarehouse_ingestion.stages.group_collocates import COMPARE_COLLOCATES
+from semwarehouse_ingestion.stages.group_collocates import (
+    CHOOSE_GROUP_COLLOCATES,
+    COMPARE_COLLOCATES,
+    scan_group_pairs,
+    scan_group_shares,
+)
 from semwarehouse_ingestion.stages.pairs import CANDIDATES
 from semwarehouse_ingestion.stages.rate_sample import COUNTS_A_TASK, RateSample
 from semwarehouse_ingestion.tasks import Task
 
-# These bound a task's table of pairs, and its time.
-WORDS_A_TASK, USES_A_TASK = 1500, 100_000_000
+# This bounds a task's table of pairs.
+WORDS_A_TASK = 1500
 WORDS_A_PAIR_OF_GROUPS = 300
 
 
@@ -23,16 +36,31 @@ def plan_over_time(runner: Runner, model: Model) -> Rounds:
     is_usual = pl.col("is_ranked") & ~pl.col("id").is_in(stop_ids)
     words = model.vocabulary.table().filter(is_usual | pl.col("is_tracked"))
     most = RateSample.of(model.sample, slices).items_at_once(COUNTS_A_TASK // CANDIDATES)
+    blocks, sample = _blocks(words, min(most, WORDS_A_TASK)), model.sample
+    lists = [
+        runner.task(
+            LIST_COLLOCATES,
+            model=model.name,
+            corpus=sample.corpus,
+            slices=slices,
+            ids=ids,
+            scan=model.scan(scan_pairs, sample.corpus, slices, ids, stop_ids),
+        )
+        for ids in blocks
+    ]
+    yield lists
     yield [
         runner.task(
-            FIND_COLLOCATES,
+            MEASURE_COLLOCATES,
             model=model.name,
-            sample=model.sample,
+            sample=sample,
             slices=slices,
-            ids=block["id"].to_list(),
-            stop_ids=stop_ids,
+            ids=ids,
+            chosen=chosen.folder,
+            scan=model.scan(scan_shares, sample, slices, ids, chosen.folder),
         )
-        for block in _blocks(words, min(most, WORDS_A_TASK))
+        for ids, chosen in zip(blocks, lists, strict=True)
+        if len(read_candidates(chosen.folder))
     ]
 
 
@@ -40,23 +68,34 @@ def plan_by_group(runner: Runner, model: Model) -> Rounds:
     if not model.tables["gap_sizes"]:
         return
     yield [stop_words := _stop_words(runner, model)]
-    ranked = model.vocabulary.table().filter("is_ranked").select("id", "word", "count")
+    ranked = model.vocabulary.table().filter("is_ranked").select("id", "word")
     gaps = model.table("gap_sizes").join(ranked, on="word").filter(pl.col("score") > 0)
     place = pl.int_range(pl.len()).over("split", "group_a", "group_b")
     gaps = gaps.sort(-pl.col("score"), "word").filter(place < WORDS_A_PAIR_OF_GROUPS)
+    stop_ids = np.load(stop_words.folder / STOP_IDS).tolist()
+    blocks = [
+        (Grid(model.sample, model.layout.slices, split, groups), ids)
+        for split, groups in model.layout.groups.items()
+        for ids in _blocks(gaps.filter(split=split), WORDS_A_TASK)
+    ]
+    choices = [
+        runner.task(CHOOSE_GROUP_COLLOCATES, scan=model.scan(scan_group_pairs, *block, stop_ids))
+        for block in blocks
+    ]
+    yield choices
     yield [
         runner.task(
             COMPARE_COLLOCATES,
             model=model.name,
-            grid=Grid(model.sample, model.layout.slices, split, groups),
-            wanted=gaps.filter(pl.col("id").is_in(block["id"].implode()), split=split)
+            grid=grid,
+            wanted=gaps.filter(pl.col("id").is_in(ids), split=grid.split)
             .select("id", "group_a", "group_b")
             .sort(pl.all())
             .rows(),
-            stop_ids=np.load(stop_words.folder / STOP_IDS).tolist(),
+            chosen=chosen.folder,
+            scan=model.scan(scan_group_shares, grid, ids, chosen.folder),
         )
-        for split, groups in model.layout.groups.items()
-        for block in _blocks(ranked.join(gaps.filter(split=split), "id", "semi"), WORDS_A_TASK)
+        for (grid, ids), chosen in zip(blocks, choices, strict=True)
     ]
 
 
@@ -65,10 +104,10 @@ def _stop_words(runner: Runner, model: Model) -> Task:
     return runner.task(LIST_STOP_WORDS, corpus=corpus, language=language)
 
 
-def _blocks(words: pl.DataFrame, most: int) -> list[pl.DataFrame]:
+def _blocks(words: pl.DataFrame, most: int) -> list[list[int]]:
     """Rare words come last, so tracking one leaves the results of the other blocks standing."""
-    block = pl.int_range(pl.len()) // most + pl.col("count").cum_sum() // USES_A_TASK
-    return words.sort("id").with_columns(block=block).partition_by("block")
+    ids = words["id"].unique().sort().to_list()
+    return [ids[first : first + most] for first in range(0, len(ids), most)]
 
 
 NEEDS = ("corpus", "vocabulary", "sample")

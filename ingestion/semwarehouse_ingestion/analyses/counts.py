@@ -2,7 +2,7 @@
 
 from semwarehouse_ingestion.analyses.plan import Analysis, Model, Rounds
 from semwarehouse_ingestion.pipeline.runner import Runner
-from semwarehouse_ingestion.stages.counts import COUNT_WORDS
+from semwarehouse_ingestion.stages.counts import COUNT_WORDS, scan_counts
 
 
 def plan(runner: Runner, model: Model) -> Rounds:
@@ -11,10 +11,11 @@ def plan(runner: Runner, model: Model) -> Rounds:
         runner.task(
             COUNT_WORDS,
             model=model.name,
-            corpus=layout.corpus.folder,
+            corpus=layout.corpus,
             slices=layout.slices,
             groups=layout.groups,
             language=layout.settings.text.language,
+            scan=model.scan(scan_counts, layout.corpus, layout.slices, layout.groups),
         )
     ]
 

@@ -1,24 +1,38 @@
 """Plans the tests and scores that say whether a change is real. None of it trains anything."""
 
 from bisect import bisect
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
 from semwarehouse_ingestion.analyses.plan import Analysis, Model, Rounds
 from semwarehouse_ingestion.pipeline.runner import Runner
-from semwarehouse_ingestion.stages.contexts import MAKE_SPACE, MAP_CONTEXTS, Contexts, Grid, Placebo
-from semwarehouse_ingestion.stages.estimates import COMPARE_GROUPS, COUNT_DOCUMENTS, FIT_OVER_TIME
+from semwarehouse_ingestion.stages.contexts import (
+    FIND_BACKGROUND,
+    MAKE_SPACE,
+    MAP_CONTEXTS,
+    Contexts,
+    Grid,
+    Placebo,
+    background_ids,
+)
+from semwarehouse_ingestion.stages.estimates import (
+    COMPARE_GROUPS,
+    COUNT_DOCUMENTS,
+    FIT_OVER_TIME,
+    scan_documents,
+)
 from semwarehouse_ingestion.stages.scores import REFERENCE_WORDS, SCORE_DRIFT, SCORE_GAPS, Ranked
 from semwarehouse_ingestion.stages.shifts import MEASURE_GAPS
-from semwarehouse_ingestion.tasks import Task
+from semwarehouse_ingestion.tasks import Stage, Task
 
 WORDS_A_TASK = 2500
 # The first words make up most of any text, so their tasks are smaller.
 FIRST_CUTS = (200, 1200)
-TOKENS_A_COUNT = 200_000_000
 
 
 def plan(
@@ -29,33 +43,44 @@ def plan(
     # The base vectors only describe neighbours, and any seed's serve equally well.
     base = next(iter(model.embeddings.bases.values()))
     space = runner.task(MAKE_SPACE, corpus=layout.corpus.folder, base=base)
-    yield [space]
-
     splits = [(None, []), *layout.groups.items()]
     grids = [Grid(model.sample, layout.slices, *split, placebo) for split in splits]
-    maps = [runner.task(MAP_CONTEXTS, grid=grid, space=space.folder) for grid in grids]
-    yield maps
+    maps = [runner.task(MAP_CONTEXTS, grid=grid) for grid in grids]
+    yield [space, *maps]
+
+    mapped = [Contexts(g, space.folder, task.folder) for g, task in zip(grids, maps, strict=True)]
+    ordinary = background_ids(len(layout.corpus.words()))
+    backgrounds = [runner.task(FIND_BACKGROUND, contexts=c, scan=c.scan(ordinary)) for c in mapped]
+    yield backgrounds
+
+    def summing(stage: Stage, contexts: Contexts, ids: list[int], **more: Any) -> Task:
+        return runner.task(stage, contexts=contexts, ids=ids, scan=contexts.scan(ids), **more)
 
     over_time, *by_group = (
-        Contexts(grid, space.folder, task.folder) for grid, task in zip(grids, maps, strict=True)
+        replace(contexts, background=task.folder)
+        for contexts, task in zip(mapped, backgrounds, strict=True)
     )
     ranked = _ids(model, pl.col("is_ranked") | (pl.col("id") < REFERENCE_WORDS))
     published = _ids(model, pl.col("id").is_in(ranked) | pl.col("is_tracked") | any_triple)
     targets = _ids(model, pl.col("word").is_in(model.tracked.targets))
     fits = [
-        runner.task(FIT_OVER_TIME, model=name, contexts=over_time, ids=block, is_ranked=is_ranked)
+        summing(FIT_OVER_TIME, over_time, block, model=name, is_ranked=is_ranked)
         for ids, is_ranked in ((ranked, True), (sorted({*published} - {*ranked}), False))
         for block in _blocks(ids)
     ]
     gaps = [
-        [runner.task(MEASURE_GAPS, contexts=contexts, ids=block) for block in _blocks(ranked)]
+        [summing(MEASURE_GAPS, contexts, block) for block in _blocks(ranked)]
         for contexts in by_group
     ]
-    parts = 1 + int(model.table("sizes").filter("is_whole")["tokens"].sum()) // TOKENS_A_COUNT
     counts = [
-        runner.task(COUNT_DOCUMENTS, model=name, grid=grid, ids=ids, part=part, parts=parts)
+        runner.task(
+            COUNT_DOCUMENTS,
+            model=name,
+            grid=grid,
+            ids=ids,
+            scan=model.scan(scan_documents, grid, ids),
+        )
         for grid in grids
-        for part in range(parts)
         if (ids := targets if grid.split else published)
     ]
     yield [task for tasks in (fits, counts, *gaps) for task in tasks]
@@ -65,8 +90,9 @@ def plan(
     for contexts, tasks in zip(by_group, gaps, strict=True):
         scores += [scored(SCORE_GAPS, grid=contexts.grid, blocks=_folders(tasks))]
         if targets:
-            compare = partial(runner.task, COMPARE_GROUPS, model=name, contexts=contexts)
-            scores += [compare(ids=targets, fitted=_folders(fits))]
+            scores += [
+                summing(COMPARE_GROUPS, contexts, targets, model=name, fitted=_folders(fits))
+            ]
     yield scores
 
 
@@ -88,4 +114,4 @@ TABLES = (
     "context_means", "context_folds", "context_slices", "group_contrasts", "document_counts",
     "drift_sizes", "step_sizes", "gap_sizes",
 )  # fmt: skip
-ANALYSIS = Analysis(TABLES, plan, needs=("corpus", "vocabulary", "sample", "sizes"))
+ANALYSIS = Analysis(TABLES, plan, needs=("corpus", "vocabulary", "sample"))

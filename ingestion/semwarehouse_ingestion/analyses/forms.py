@@ -1,30 +1,35 @@
 """What queries need to fold a typed word as the model did."""
 
+from collections.abc import Generator
 from pathlib import Path
 
 import polars as pl
 
 from semwarehouse_ingestion.analyses.plan import Analysis, Model, Rounds
-from semwarehouse_ingestion.config import TextSettings
 from semwarehouse_ingestion.pipeline.runner import Runner
-from semwarehouse_ingestion.tasks import Stage, Workspace
-from semwarehouse_ingestion.text.forms import other_forms
+from semwarehouse_ingestion.stages.forms import LIST_FORMS, MERGE_FORMS
+from semwarehouse_ingestion.tasks import Task
 from semwarehouse_ingestion.text.lookup import lookup_rules
 
-
-def list_forms(
-    workspace: Workspace, model: str, token_folders: list[Path], settings: TextSettings
-) -> None:
-    forms = other_forms(token_folders, settings).with_columns(model=pl.lit(model))
-    forms.write_parquet(workspace.path / "word_forms.parquet")
+TALLIES_A_TASK = 48
 
 
-LIST_FORMS = Stage("list_forms", "cache/forms", 1, list_forms)
+def merged_tallies(runner: Runner, folders: list[Path]) -> Generator[list[Task], None, list[Path]]:
+    """Folders with the same tallies of forms as the token folders, few enough for one task."""
+    while len(folders) > TALLIES_A_TASK:
+        merges = [
+            runner.task(MERGE_FORMS, tallies=folders[first : first + TALLIES_A_TASK])
+            for first in range(0, len(folders), TALLIES_A_TASK)
+        ]
+        yield merges
+        folders = [task.folder for task in merges]
+    return folders
 
 
 def plan_forms(runner: Runner, model: Model) -> Rounds:
-    folders, settings = model.layout.token_folders, model.record.settings.text
-    yield [runner.task(LIST_FORMS, model=model.name, token_folders=folders, settings=settings)]
+    tallies = yield from merged_tallies(runner, model.layout.token_folders)
+    settings = model.record.settings.text
+    yield [runner.task(LIST_FORMS, model=model.name, tallies=tallies, settings=settings)]
 
 
 def plan_folding(runner: Runner, model: Model) -> Rounds:

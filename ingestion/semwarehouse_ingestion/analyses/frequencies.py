@@ -2,7 +2,11 @@
 
 from semwarehouse_ingestion.analyses.plan import Analysis, Model, Rounds
 from semwarehouse_ingestion.pipeline.runner import Runner
-from semwarehouse_ingestion.stages.frequencies import FEWEST_DOCUMENTS, MEASURE_FREQUENCIES
+from semwarehouse_ingestion.stages.frequencies import (
+    FEWEST_DOCUMENTS,
+    MEASURE_FREQUENCIES,
+    scan_frequencies,
+)
 from semwarehouse_ingestion.stages.rate_sample import COUNTS_A_TASK, RateSample
 
 
@@ -17,7 +21,9 @@ def plan(runner: Runner, model: Model) -> Rounds:
             sample=model.sample,
             slices=slices,
             first=first,
-            end=min(first + block, words),
+            scan=model.scan(
+                scan_frequencies, model.sample, slices, first, min(first + block, words)
+            ),
         )
         for first in range(0, words, block)
     ]

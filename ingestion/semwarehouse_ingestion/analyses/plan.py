@@ -11,6 +11,7 @@ import polars as pl
 from semwarehouse_ingestion.pipeline.layout import Layout
 from semwarehouse_ingestion.pipeline.runner import Runner
 from semwarehouse_ingestion.pipeline.tracking import Tracked
+from semwarehouse_ingestion.scans import Records, Scan, parts_of
 from semwarehouse_ingestion.store.manifest import ModelRecord
 from semwarehouse_ingestion.store.results import recorded_checksums
 from semwarehouse_ingestion.store.sample import Sample
@@ -55,6 +56,9 @@ class Model:
     @property
     def sample(self) -> Sample:
         return Sample(self.layout.corpus, self.files("sample")[0].parent)
+
+    def scan(self, function: Callable[..., Records], *arguments: Any) -> Scan:
+        return Scan(function, arguments, parts_of(self.layout.corpus.tokens))
 
     def files(self, table: str) -> list[Path]:
         return [part for part in self.tables[table] if isinstance(part, Path)]

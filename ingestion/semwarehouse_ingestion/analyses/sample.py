@@ -10,7 +10,6 @@ from semwarehouse_ingestion.pipeline.layout import Layout
 from semwarehouse_ingestion.pipeline.runner import Runner
 from semwarehouse_ingestion.stages import repeats
 from semwarehouse_ingestion.stages.sample import DRAW_SAMPLE, LIST_PASSAGES
-from semwarehouse_ingestion.store.corpus import Corpus
 from semwarehouse_ingestion.store.texts import Texts
 from semwarehouse_ingestion.tasks import Task
 
@@ -35,7 +34,7 @@ def find_repeats(runner: Runner, texts: Texts) -> Generator[list[Task], None, Pa
     """Returns the last task's folder. The others' are large, and are not kept."""
     surveying = runner.task(repeats.SURVEY_CORPUS, texts=texts)
     survey = repeats.Survey(texts.corpus.folder, surveying.folder, repeats.BLOCK_TOKENS)
-    numbers = range(_tokens(texts.corpus) // survey.block_tokens + 1)
+    numbers = range(texts.corpus.tokens // survey.block_tokens + 1)
     seeding = [runner.task(repeats.SOW_SEEDS, survey=survey, block=n) for n in numbers]
     blocks = [task.folder for task in seeding]
     pairing = [
@@ -52,10 +51,6 @@ def find_repeats(runner: Runner, texts: Texts) -> Generator[list[Task], None, Pa
         for folder in (surveying.folder, *blocks, *parts, *matched):
             runner.release(folder)
     return gathering.folder
-
-
-def _tokens(corpus: Corpus) -> int:
-    return int(corpus.scan().select(pl.col("length").sum()).collect().item())
 
 
 ANALYSIS = Analysis(("sample", "repeated_passages", "repeats_folders"), plan, needs=("corpus",))

@@ -109,6 +109,7 @@ def _find(
         block.key = block.key or key_of(arguments)
         # Were the space lost and made anew, the senses that are in it would have to be too.
         identity = block.key, recorded_checksums(encoder.space)
+        arguments["scan"] = encoder.scan(layout.corpus, block.words)
         fits.append(runner.task(FIT_SENSES, identity=identity, work=len(block.words), **arguments))
         block.folder = runner.relative(fits[-1].folder)
     yield fits
@@ -121,6 +122,7 @@ def _find(
         arguments = {"encoder": fit.arguments["encoder"], "fitted": fit.folder, "sample": sample}
         arguments |= {"texts": texts_of(layout), "slices": layout.slices}
         arguments |= {"words": words, "merges": merges}
+        arguments["scan"] = fit.arguments["encoder"].scan(layout.corpus, words)
         identity = arguments, recorded_checksums(fit.folder)
         return runner.task(MEASURE_SENSES, identity=identity, work=len(words), **arguments)
 

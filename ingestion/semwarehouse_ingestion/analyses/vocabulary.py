@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from semwarehouse_ingestion.analyses.forms import merged_tallies
 from semwarehouse_ingestion.analyses.plan import Analysis, Model, Rounds
 from semwarehouse_ingestion.pipeline.runner import Runner
 from semwarehouse_ingestion.slicing import slice_numbers
@@ -20,6 +21,7 @@ def plan(runner: Runner, model: Model) -> Rounds:
         first_built = slice_numbers(layout.corpus.documents(Selection(batch=0)), layout.slices)
         slices = len(np.unique(first_built))
     vectors_a_word = slices * len(settings.seeds)
+    tallies = yield from merged_tallies(runner, layout.token_folders if layout else [])
     yield [
         runner.task(
             CHOOSE_WORDS,
@@ -29,7 +31,7 @@ def plan(runner: Runner, model: Model) -> Rounds:
             ranked=settings.rank_words,
             targets=model.tracked.targets,
             tracked=model.tracked.words,
-            token_folders=layout.token_folders if layout else [],
+            tallies=tallies,
             settings=settings.text,
         )
     ]

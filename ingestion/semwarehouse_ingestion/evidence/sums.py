@@ -16,12 +16,13 @@ from semwarehouse_ingestion.evidence.arrays import Floats, divide
 from semwarehouse_ingestion.evidence.controls import adjust_for_strata, folds_within_strata
 from semwarehouse_ingestion.evidence.folds import FOLDS
 from semwarehouse_ingestion.records import Integers, Vectors
+from semwarehouse_ingestion.scans import Part, Records, Scan
 
 # Neighbours count less with each step away, as they do in word2vec.
 WINDOW = 7
 # With this many documents' worth of a word, a cell has half of the full weight.
 HALF_WEIGHT_DOCUMENTS = 8
-# More of one word add little, and these bound a task's work whatever the size of the corpus.
+# More of one word add little.
 DOCUMENTS_A_WORD = 40_000
 FEWEST_DOCUMENTS_A_RUN = 32
 FEWEST_OCCURRENCES_A_DOCUMENT = 16
@@ -51,6 +52,14 @@ class Design(NamedTuple):
         order = np.argsort(run, kind="stable")
         bounds = np.searchsorted(run[order], np.arange(FOLDS * len(regressors) + 1))
         return cls(documents[order], bounds, regressors, int(documents[:, 2].max()) + 1)
+
+    @property
+    def margins(self) -> int:
+        """Each stratum's sums follow the cells', which is far less than a sum for every pair."""
+        return len(self.regressors) + self.strata * (self.strata > 1)
+
+    def bytes_a_word(self, dimensions: int) -> int:
+        return 4 * FOLDS * (self.margins * dimensions + len(self.regressors) * self.strata)
 
 
 class Text(NamedTuple):
@@ -103,36 +112,46 @@ class FoldSums(NamedTuple):
 
 
 def sum_contexts(
-    design: Design, text: Text, neighbors: Vectors, words: Integers
-) -> Iterator[FoldSums]:
-    """The sums of `words`, a batch at a time. Later batches reuse the memory of earlier ones.
+    part: Part, design: Design, text: Text, neighbors: Vectors, words: Integers
+) -> Records:
+    """The sums and weights of a part of the folds, for as many of `words` at a time as fit.
 
     A context is the direction of the sum of an occurrence's `neighbors`. A document that has the
-    word k times weighs the root of k.
+    word k times weighs the root of k. Later records reuse the memory of earlier ones.
     """
     cells, strata = len(design.regressors), design.strata
-    # Each stratum's sums follow the cells', which is far less than a sum for every pair of them.
-    shape = (FOLDS, cells + strata * (strata > 1), neighbors.shape[1])
-    bytes_a_word = 4 * (int(np.prod(shape)) + FOLDS * cells * strata)
-    a_pass = max(1, BYTES_A_PASS // bytes_a_word)
-    a_batch = max(FEWEST_A_BATCH, BYTES_A_BATCH // bytes_a_word)
+    folds = range(FOLDS)[part.rows(np.ones(FOLDS, np.int64))]
+    bounds = design.bounds[folds.start * cells : folds.stop * cells + 1]
+    a_pass = max(1, BYTES_A_PASS // design.bytes_a_word(neighbors.shape[1]))
     most_documents = max(FEWEST_DOCUMENTS_A_RUN, DOCUMENTS_A_WORD // (FOLDS * cells))
     most_occurrences = max(FEWEST_OCCURRENCES_A_DOCUMENT, DOCUMENTS_A_WORD // len(design.documents))
-    reading = (*text, design.documents, design.bounds, most_documents, most_occurrences, neighbors)
-    sums = np.empty((min(a_pass, len(words)), *shape), np.float32)
+    reading = (*text, design.documents, bounds, most_documents, most_occurrences, neighbors)
+    shape = min(a_pass, len(words)), len(folds), design.margins, neighbors.shape[1]
+    sums = np.empty(shape, np.float32)
     for first in range(0, len(words), a_pass):
         chosen = words[first : first + a_pass]
-        weights = np.zeros((len(chosen), FOLDS, cells, strata), np.float32)
+        weights = np.zeros((len(chosen), len(folds), cells, strata), np.float32)
         sums.fill(0)
         _add_contexts(*reading, slots_of(chosen), sums, weights)
-        for start in range(0, len(chosen), a_batch):
-            batch = slice(start, min(start + a_batch, len(chosen)))
-            if strata == 1:
-                yield FoldSums(sums[batch], weights[batch, :, :, 0])
+        yield first, (sums[: len(chosen)], weights)
+
+
+def batches_of(design: Design, scan: Scan) -> Iterator[FoldSums]:
+    """What `sum_contexts` found, with all folds side by side, a few words at a time."""
+    cells = len(design.regressors)
+    for _, records in scan:
+        parts = list(records)
+        words, *_, dimensions = parts[0][0].shape
+        a_batch = max(FEWEST_A_BATCH, BYTES_A_BATCH // design.bytes_a_word(dimensions))
+        for first in range(0, words, a_batch):
+            pieces = [[array[first : first + a_batch] for array in part] for part in parts]
+            sums, weights = map(np.hstack, zip(*pieces, strict=True)) if parts[1:] else pieces[0]
+            if design.strata == 1:
+                yield FoldSums(sums, weights[..., 0])
             else:
-                margins = sums[batch, :, :cells], sums[batch, :, cells:]
-                adjusted = adjust_for_strata(*margins, weights[batch], design.regressors)
-                yield FoldSums(adjusted, weights[batch].sum(axis=3), weights[batch])
+                margins = sums[:, :, :cells], sums[:, :, cells:]
+                adjusted = adjust_for_strata(*margins, weights, design.regressors)
+                yield FoldSums(adjusted, weights.sum(axis=3), weights)
 
 
 def slots_of(words: Integers) -> NDArray[np.int32]:

@@ -1,9 +1,8 @@
 """Sources to a batch of token files."""
 
 import json
-import shutil
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,18 +13,16 @@ import xxhash
 
 from semwarehouse_ingestion import readers
 from semwarehouse_ingestion.config import ReadSettings, TextSettings
+from semwarehouse_ingestion.pipeline.reading import Rows, Sources, raw_folders, source_rows
 from semwarehouse_ingestion.pipeline.runner import Runner
 from semwarehouse_ingestion.pipeline.stored_rows import stored_rows
+from semwarehouse_ingestion.readers import limits
 from semwarehouse_ingestion.stages.clean import CLEAN, NOTICES
-from semwarehouse_ingestion.stages.read import REJECTED, SUMMARY, shard_files, write_shards
+from semwarehouse_ingestion.stages.read import REJECTED, SUMMARY, shard_files
 from semwarehouse_ingestion.store.folder import require_free_space
 from semwarehouse_ingestion.store.manifest import Batch
 from semwarehouse_ingestion.store.results import fingerprint, key_of, recorded_checksums, writing
-from semwarehouse_ingestion.tasks import Task, Workspace
-
-Sources = Sequence[str | Path] | pl.DataFrame
-# Takes a function that notices go to.
-Rows = Callable[[Callable[[str], None]], Iterable[readers.Chunk]]
+from semwarehouse_ingestion.tasks import Task
 
 # Raw text, cleaned text, tokens and ids each take about the room of a plain source.
 DISK_PER_SOURCE_BYTE = 3
@@ -48,7 +45,7 @@ def ingest(
         batch = replace(batch, inputs=inputs)
     else:
         require_free_space(runner.root, DISK_PER_SOURCE_BYTE * sum(i["bytes"] for i in inputs))
-        rows = partial(readers.read_sources, sources, read)
+        rows = partial(source_rows, runner, raw_key, sources, read)
         batch = _batch(runner, raw_key, rows, text, inputs)
     for notice in batch.notices:
         runner.reporter.notify(notice)
@@ -58,7 +55,9 @@ def ingest(
 def tokenize_again(runner: Runner, batch: Batch, text: TextSettings) -> Batch:
     """The batch's stored text under other settings. It needs no source."""
     raw_key = key_of("stored text", batch.token_folders, batch.rejected_folder)
-    return _batch(runner, raw_key, lambda _: stored_rows(runner.root, batch), text, batch.inputs)
+    return _batch(
+        runner, raw_key, lambda _: (stored_rows(runner.root, batch), []), text, batch.inputs
+    )
 
 
 def is_stored(runner: Runner, batch: Batch) -> bool:
@@ -77,37 +76,33 @@ def _fingerprints(sources: Sources, read: ReadSettings) -> list[dict[str, Any]]:
 def _batch(
     runner: Runner, raw_key: str, rows: Rows, text: TextSettings, inputs: list[dict[str, Any]]
 ) -> Batch:
-    raw = runner.root / "cache" / "raw" / raw_key
-    if not runner.has(raw):
-        _read(runner, raw, rows)
-    batch = _clean(runner, raw, text, key_of(raw_key, CLEAN.version, text), inputs)
-    runner.release(raw)
-    return batch
+    raws = raw_folders(runner, raw_key, rows)
+    summaries = [json.loads((raw / SUMMARY).read_bytes()) for raw in raws]
+    columns = list(dict.fromkeys(name for summary in summaries for name in summary["columns"]))
+    if len(columns) > limits.COLUMNS:
+        raise limits.too_wide(inputs[-1]["path"])
+    tasks = [task for raw in raws for task in _cleaning(runner, raw, text)]
+    runner.run("Cleaning", tasks, "bytes")
+    rejected = runner.root / "rejected" / key_of([recorded_checksums(r)[REJECTED] for r in raws])
+    if not runner.has(rejected):
+        with writing(rejected) as folder:
+            frames = (pl.read_parquet(raw / REJECTED, glob=False) for raw in raws)
+            pl.concat(frames).write_parquet(folder / REJECTED)
+    for raw in raws:
+        runner.release(raw)
+    return Batch(
+        key_of(raw_key, CLEAN.version, text),
+        inputs,
+        [runner.relative(task.folder) for task in tasks],
+        runner.relative(rejected),
+        columns=columns,
+        notices=summaries[0]["notices"] + _cleaning_notices(tasks),
+    )
 
 
-def _read(runner: Runner, raw: Path, rows: Rows) -> None:
-    """In this process, which alone may have the sources: a data frame, or a private path."""
-    notices: list[str] = []
-    documents = 0
-    with runner.reporter.stage("Reading", None, "documents") as update, writing(raw) as folder:
-
-        def notify(notice: str) -> None:
-            notices.append(notice)
-            runner.reporter.notify(notice)
-
-        def advance(more: int) -> None:
-            nonlocal documents
-            documents += more
-            update(documents)
-
-        write_shards(Workspace(folder, advance), rows(notify), notices)
-
-
-def _clean(
-    runner: Runner, raw: Path, text: TextSettings, key: str, inputs: list[dict[str, Any]]
-) -> Batch:
+def _cleaning(runner: Runner, raw: Path, text: TextSettings) -> list[Task]:
     checksums = recorded_checksums(raw)
-    tasks = [
+    return [
         runner.task(
             CLEAN,
             work=shard.stat().st_size,
@@ -117,15 +112,6 @@ def _clean(
         )
         for shard in shard_files(raw)
     ]
-    runner.run("Cleaning", tasks, "bytes")
-    rejected = runner.root / "rejected" / checksums[REJECTED]
-    if not runner.has(rejected):
-        with writing(rejected) as folder:
-            shutil.copyfile(raw / REJECTED, folder / REJECTED)
-    summary = json.loads((raw / SUMMARY).read_bytes())
-    summary["notices"] += _cleaning_notices(tasks)
-    token_folders = [runner.relative(task.folder) for task in tasks]
-    return Batch(key, inputs, token_folders, runner.relative(rejected), **summary)
 
 
 def _cleaning_notices(tasks: list[Task]) -> list[str]:

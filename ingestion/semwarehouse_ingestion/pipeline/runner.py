@@ -1,12 +1,16 @@
 """Names each task by what it depends on, and runs those whose result is not there yet."""
 
+import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from semwarehouse_ingestion.executors.protocol import Executor
 from semwarehouse_ingestion.progress import Reporter
+from semwarehouse_ingestion.scans import Part
+from semwarehouse_ingestion.stages.scan_parts import SCAN_PART
 from semwarehouse_ingestion.store.results import is_intact, key_of
 from semwarehouse_ingestion.tasks import Stage, Task
 
@@ -32,7 +36,7 @@ class Runner:
         """A task keyed by its arguments, or by `identity` where less than those decides it.
 
         Arguments are JSON values, dataclasses and paths. A path must be another task's folder,
-        whose name already stands for its content.
+        whose name already stands for its content. The argument `scan` is a `Scan`.
         """
         key = key_of(stage.name, stage.version, identity or arguments)
         return Task(self.root / stage.area / key, stage.function, arguments, work, memory)
@@ -61,17 +65,37 @@ class Runner:
     def _execute(self, title: str, pending: list[Task], update: Callable[[int], None]) -> None:
         if any(task.folder.exists() for task in pending):
             self.reporter.notify(f"{title}: a stored result is damaged, and is being made again.")
-        done = 0
+        parts = {task.folder: self._parts(task) for task in pending}
+        whole = [task for task in pending if not parts[task.folder]]
+        gathering = [_after(task, parts[task.folder]) for task in pending if parts[task.folder]]
+        scanning = [part for tasks in parts.values() for part in tasks]
+        earlier = done = 0
 
         def watch(finished: Sequence[Task], running: Sequence[Task]) -> None:
             nonlocal done
+            now = sum(t.work for t in finished) + sum(t.work_done() for t in running)
             # A task that is caught rewriting its progress seems to have made none.
-            done = max(done, sum(t.work for t in finished) + sum(t.work_done() for t in running))
+            done = max(done, earlier + now)
             update(done)
 
-        if pending:
-            self.executor.run(pending, watch)
-        self._intact.update(task.folder for task in pending)
+        for tasks in ([*whole, *self.unfinished(scanning)], gathering):
+            if tasks:
+                self.executor.run(tasks, watch)
+            earlier = done
+        self._intact.update(parts)
+        for part in scanning:
+            self.release(part.folder)
+            shutil.rmtree(part.folder, ignore_errors=True)
+
+    def _parts(self, task: Task) -> list[Task]:
+        scan = task.arguments.get("scan")
+        if scan is None or scan.parts == 1:
+            return []
+        parts = [Part(number, scan.parts) for number in range(scan.parts)]
+        return [
+            self.task(SCAN_PART, work=0, identity=(task.folder, part), scanned=scan, part=part)
+            for part in parts
+        ]
 
     def release(self, folder: Path) -> None:
         """Let a result be removed once the warehouse is published."""
@@ -84,3 +108,8 @@ class Runner:
     def used(self) -> list[str]:
         """Every result that was made or asked for."""
         return sorted(map(self.relative, self._intact))
+
+
+def _after(task: Task, parts: list[Task]) -> Task:
+    scan = replace(task.arguments["scan"], stored=tuple(part.folder for part in parts))
+    return replace(task, arguments={**task.arguments, "scan": scan})

@@ -1,22 +1,29 @@
 """A whole corpus: its files, and the documents in them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
 from semwarehouse_ingestion.config import ReadSettings
 from semwarehouse_ingestion.readers.dates import check_date_format
-from semwarehouse_ingestion.readers.drafts import Chunk, finished, gathered
+from semwarehouse_ingestion.readers.drafts import Chunk, Draft, finished, gathered
 from semwarehouse_ingestion.readers.entries import Entry
 from semwarehouse_ingestion.readers.notices import Notices
 from semwarehouse_ingestion.readers.path_columns import PathColumns
 from semwarehouse_ingestion.readers.plan import plan_entries
+from semwarehouse_ingestion.readers.portions import Findings, Portion
 from semwarehouse_ingestion.readers.reading import Reading
 from semwarehouse_ingestion.readers.shaping import shaped
 from semwarehouse_ingestion.readers.side_tables import named_file
 from semwarehouse_ingestion.readers.sources import list_entries
 from semwarehouse_ingestion.readers.table import Notify
+
+# A portion's findings and notices, as JSON.
+Report = dict[str, Any]
+Delegate = Callable[[list[Portion]], list[Report]]
 
 
 def find_files(sources: Sequence[str | Path], settings: ReadSettings) -> list[Path]:
@@ -43,23 +50,62 @@ def name_files(
 
 
 def read_sources(
-    sources: Sequence[str | Path] | pl.DataFrame, settings: ReadSettings, notify: Notify
+    sources: Sequence[str | Path] | pl.DataFrame,
+    settings: ReadSettings,
+    notify: Notify,
+    delegate: Delegate | None = None,
 ) -> Iterator[Chunk]:
-    """Stream each row or file of the sources as a document, or as a rejection that says why not."""
+    """Stream each row or file of the sources as a document, or as a rejection that says why not.
+
+    Before this returns, `delegate` has the portions of a large corpus read. They are not streamed.
+    """
     check_date_format(settings.date_format)
     notices = Notices(notify)
     reading = Reading(settings, notices)
     if isinstance(sources, pl.DataFrame):
-        drafts = gathered(reading.frame(sources))
-    else:
-        names = ", ".join(sorted(map(str, sources))[:3])
-        drafts = gathered(reading.files(names, _corpus_entries(sources, settings)))
+        return _chunks(reading.frame(sources), settings, notices, notices.finish)
+    own, reports = reading.survey(_corpus_entries(sources, settings)), []
+    # The user's SQL sees all rows at once, and a table's join with metadata counts them in turn.
+    if delegate and not (settings.where or settings.derive):
+        portions = list(own.cut(may_cut_files=not settings.metadata))
+        if len(portions) > 1:
+            own, reports = replace(own, plan=replace(own.plan, read=[])), delegate(portions)
+
+    def items() -> Iterator[Draft | pl.DataFrame]:
+        yield from reading.files(own)
+        found = reading.findings()
+        for report in reports:
+            found.add(Findings(**report["findings"]))
+        notices.take_over(report["notices"] for report in reports)
+        reading.judge(", ".join(sorted(map(str, sources))[:3]), found)
+
+    return _chunks(items(), settings, notices, notices.finish)
+
+
+def read_portion(portion: Portion, settings: ReadSettings, report: Report) -> Iterator[Chunk]:
+    """Fills `report` when its last chunk is read."""
+    notices = Notices(lambda _: None)
+    reading = Reading(settings, notices)
+
+    def finish() -> None:
+        report.update(findings=vars(reading.findings()), notices=notices.pending())
+
+    return _chunks(reading.files(portion), settings, notices, finish)
+
+
+def _chunks(
+    items: Iterator[Draft | pl.DataFrame],
+    settings: ReadSettings,
+    notices: Notices,
+    finish: Callable[[], None],
+) -> Iterator[Chunk]:
+    drafts = gathered(items)
     if settings.where or settings.derive:
         drafts = shaped(drafts, settings, notices)
     for chunk in map(finished, drafts):
         _count_lost_characters(chunk.documents, notices)
         yield chunk
-    notices.finish()
+    finish()
 
 
 def _count_lost_characters(documents: pl.DataFrame, notices: Notices) -> None:

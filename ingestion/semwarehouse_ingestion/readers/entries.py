@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import IO
 
@@ -32,6 +32,10 @@ class UnreadableError(SemwarehouseError):
         super().__init__(f"{file}, line {line}: {reason}" if line else f"{file}: {reason}")
         self.file, self.reason, self.line = file, reason, line
 
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """So that it can travel back from a worker."""
+        return type(self), (self.file, self.reason, self.line)
+
 
 @dataclass(frozen=True, eq=False)
 class Entry:
@@ -52,6 +56,8 @@ class Entry:
     archive_depth: int = 0
     # The file's name once decompressed.
     inner_name: str | None = None
+    # Of a file on disk, as it lies there.
+    size: int = 0
 
     @cached_property
     def name(self) -> str:
@@ -105,30 +111,35 @@ def disk_entry(
     path: Path, parts: tuple[str, ...], *, named: bool = False, root: int = 0, real: str = ""
 ) -> Entry:
     """`real` is the resolved path, where the caller knows it."""
-
-    def neighbor(relative: str) -> Entry | None:
-        other = path.parent / relative
-        try:
-            if not other.is_file():
-                return None
-        except OSError:
-            return None
-        return disk_entry(other, (*parts[:-1], *relative.split("/")), root=root)
-
     size = 0
     with suppress(OSError):
         size = path.stat().st_size
     return Entry(
         # A file name need not be valid Unicode, but the warehouse's text must.
         parts=tuple(part.encode(errors="replace").decode() for part in parts),
-        opener=lambda: path.open("rb"),
-        neighbor=neighbor,
+        opener=partial(_open_on_disk, path),
+        neighbor=partial(_neighbor_on_disk, path, parts, root),
         allowance=max(limits.EXPANSION_FLOOR, limits.EXPANSION_RATIO * size),
         identity=real or path.resolve().as_posix(),
         path=path,
         named=named,
         root=root,
+        size=size,
     )
+
+
+def _open_on_disk(path: Path) -> IO[bytes]:
+    return path.open("rb")
+
+
+def _neighbor_on_disk(path: Path, parts: tuple[str, ...], root: int, relative: str) -> Entry | None:
+    other = path.parent / relative
+    try:
+        if not other.is_file():
+            return None
+    except OSError:
+        return None
+    return disk_entry(other, (*parts[:-1], *relative.split("/")), root=root)
 
 
 def is_junk(name: str) -> bool:

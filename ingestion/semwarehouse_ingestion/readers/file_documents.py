@@ -16,34 +16,40 @@ from semwarehouse_ingestion.readers.names import file_id, path_names
 from semwarehouse_ingestion.readers.notices import Notices
 from semwarehouse_ingestion.readers.path_columns import PathColumns
 from semwarehouse_ingestion.readers.path_dates import HOW_TO_DATE, disagrees, is_dated, path_date
+from semwarehouse_ingestion.readers.portions import Findings
 from semwarehouse_ingestion.readers.shaping import has_derived_date
 from semwarehouse_ingestion.records import Date
 
 
 class FileDocuments:
-    def __init__(self, settings: ReadSettings, metadata: Metadata | None, notices: Notices) -> None:
+    def __init__(
+        self,
+        settings: ReadSettings,
+        metadata: Metadata | None,
+        notices: Notices,
+        findings: Findings,
+    ) -> None:
         self._settings, self._metadata, self._notices = settings, metadata, notices
         self._template = PathColumns(settings.path_columns) if settings.path_columns else None
         self._is_dated_later = has_derived_date(settings)
         self._id_key = columns.column_key(settings.id or "id")
-        self._has_decade_folders = True
+        self._findings = findings
+        self.has_decade_folders = True
         # Project Gutenberg's id for each of its books, by the file's name.
         self._ebooks: dict[str, str | None] = {}
-        self.first_misfit: str | None = None
-        self.has_fit = False
 
     def survey(self, entries: Sequence[Entry]) -> None:
         """A folder called 1990 may hold the decade, but not if another is called 1991."""
         folders = {part for entry in entries for part in entry.parts[:-1]}
         if any(re.fullmatch(r"(1\d|20)\d[1-9]", folder) for folder in folders):
-            self._has_decade_folders = False
+            self.has_decade_folders = False
 
     def path_cells(self, entry: Entry) -> dict[str, str]:
         cells = self._template.cells(entry) if self._template else {}
         if cells is None:
-            self.first_misfit = self.first_misfit or entry.name
+            self._findings.path_misfit = self._findings.path_misfit or entry.name
             self._notices.count("Files that --path-columns does not fit", entry.name)
-        self.has_fit |= bool(cells)
+        self._findings.path_fits |= bool(cells)
         return cells or {}
 
     def without_licence(self, entry: Entry, text: str) -> str:
@@ -55,7 +61,7 @@ class FileDocuments:
 
     def date_by_path(self, entry: Entry) -> Date:
         names = self._names(entry)
-        date = path_date(names, self._settings.date_format, self._has_decade_folders)
+        date = path_date(names, self._settings.date_format, self.has_decade_folders)
         if disagrees(names, date):
             what = "Files whose path has another year too (see --path-columns)"
             self._notices.count(what, f"{entry.name} is dated {date.year}")

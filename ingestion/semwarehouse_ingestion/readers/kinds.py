@@ -11,6 +11,7 @@ from semwarehouse_ingestion.readers.formats.json_layouts import json_table
 from semwarehouse_ingestion.readers.formats.spreadsheet import sheet_tables
 from semwarehouse_ingestion.readers.path_dates import arxiv_paper
 from semwarehouse_ingestion.readers.table import Table
+from semwarehouse_ingestion.scans import WHOLE, Part
 
 
 class Kind(Enum):
@@ -84,11 +85,13 @@ def kind_of(entry: Entry) -> Kind:
     return Kind.UNKNOWN
 
 
-def tables_of(entry: Entry, kind: Kind, encoding: str | None, expected: Expected) -> list[Table]:
+def tables_of(
+    entry: Entry, kind: Kind, encoding: str | None, expected: Expected, part: Part = WHOLE
+) -> list[Table]:
     if kind is Kind.WORKBOOK:
         return sheet_tables(entry, expected)
     if kind is Kind.PARQUET:
-        return [parquet_table(entry)]
+        return [parquet_table(entry, part)]
     if kind is Kind.ARROW:
         return [arrow_table(entry)]
     if kind is Kind.JSON:

@@ -56,7 +56,7 @@ class Metadata:
         self.rows = frame.unique(self.keys, keep="first", maintain_order=True)
         self.used: set[int] = set()
         # The columns by which a row is found, and whether a file or a row finds it.
-        self.matched_by: tuple[list[str], str] = (self.keys[:1], "file")
+        self.matched_by: tuple[list[str], str] | None = None
 
     def find(self, entry: Entry) -> FileFacts | None:
         """The row that names the file, or else the nearest folder above it."""
@@ -72,7 +72,7 @@ class Metadata:
         return None
 
     def count_unused(self) -> None:
-        keys, what = self.matched_by
+        keys, what = self.matched_by or (self.keys[:1], "file")
         if len(unused := self.rows.filter(~pl.col(ROW).is_in(self.used))):
             label = pl.concat_str(keys, separator=" ").fill_null(pl.format("row {}", ROW))
             examples = unused.head(3).select(label).to_series()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import polars as pl
 
@@ -30,9 +31,11 @@ from semwarehouse_ingestion.readers.notices import Notices
 from semwarehouse_ingestion.readers.path_dates import arxiv_paper
 from semwarehouse_ingestion.readers.peerread import review_table
 from semwarehouse_ingestion.readers.plan import Plan, plan_entries
+from semwarehouse_ingestion.readers.portions import Findings, Portion
 from semwarehouse_ingestion.readers.table import Table
 from semwarehouse_ingestion.readers.table_reading import TableReading
 from semwarehouse_ingestion.readers.text_files import text_table
+from semwarehouse_ingestion.scans import Part
 
 _Items = Iterator[Draft | pl.DataFrame]
 _PROSE_READERS = {
@@ -54,13 +57,11 @@ class Reading:
         self._metadata = (
             Metadata(settings.metadata, settings, notices) if settings.metadata else None
         )
-        self._files = FileDocuments(settings, self._metadata, notices)
-        self._table_reading = TableReading(settings, self._metadata, self._files, notices)
+        self._findings = findings = Findings()
+        self._files = FileDocuments(settings, self._metadata, notices, findings)
+        self._table_reading = TableReading(settings, self._metadata, self._files, notices, findings)
         self._expected = Expected.of(settings)
         self._file_count = 0
-        self._read_any = False
-        # Why the first file that might have been the corpus was passed over.
-        self._first_misfit: SemwarehouseError | None = None
 
     def frame(self, frame: pl.DataFrame) -> _Items:
         if self._settings.lines or self._settings.path_columns:
@@ -71,33 +72,50 @@ class Reading:
         if self._metadata:
             self._metadata.count_unused()
 
-    def files(self, sources: str, entries: Sequence[Entry]) -> _Items:
-        yield from self._entries(entries)
-        yield from self._table_reading.flush()
-        if not self._read_any and not self._table_reading.read_any:
-            if misfit := self._table_reading.first_misfit or self._first_misfit:
-                raise misfit
-            self._notices.finish()
-            raise SemwarehouseError(f"{sources}: no corpus file found there. {READABLE}")
-        if self._files.first_misfit and not self._files.has_fit:
-            raise SemwarehouseError(
-                f'--path-columns "{self._settings.path_columns}" fits no file. It must match the '
-                f"end of a path such as {self._files.first_misfit}."
-            )
-        if self._metadata:
-            self._metadata.count_unused()
-
-    def _entries(self, entries: Sequence[Entry]) -> _Items:
+    def survey(self, entries: Sequence[Entry]) -> Portion:
         plan = plan_entries(entries, self._settings.encoding)
         self._files.survey(entries)
         self._file_count += len(plan.read)
+        by_line = self._settings.lines or self._are_periods(plan)
+        return Portion(plan, by_line, self._file_count, self._files.has_decade_folders)
+
+    def files(self, portion: Portion) -> _Items:
+        self._file_count = portion.file_count
+        self._files.has_decade_folders = portion.has_decade_folders
+        yield from self._entries(portion)
+        yield from self._table_reading.flush()
+
+    def findings(self) -> Findings:
+        if (metadata := self._metadata) is None:
+            return self._findings
+        return replace(
+            self._findings, matched_rows=[*metadata.used], matched_by=metadata.matched_by
+        )
+
+    def judge(self, sources: str, found: Findings) -> None:
+        """Refuses sources that hold no corpus. `found` is of all their portions."""
+        if not found.read_any:
+            if misfit := found.table_misfit or found.file_misfit:
+                raise SemwarehouseError(misfit)
+            self._notices.finish()
+            raise SemwarehouseError(f"{sources}: no corpus file found there. {READABLE}")
+        if found.path_misfit and not found.path_fits:
+            raise SemwarehouseError(
+                f'--path-columns "{self._settings.path_columns}" fits no file. It must match the '
+                f"end of a path such as {found.path_misfit}."
+            )
+        if self._metadata:
+            self._metadata.used, self._metadata.matched_by = {*found.matched_rows}, found.matched_by
+            self._metadata.count_unused()
+
+    def _entries(self, portion: Portion) -> _Items:
+        plan, by_line = portion.plan, portion.by_line
         for entry, why in plan.skipped:
             if entry.suffix == ".pdf" and (missing := missing_extra()):
                 self._pass_over(entry, missing)
             self._notices.count(f"Skipped files {why}", entry.name)
         for entry, error in plan.unreadable:
             yield self._rejection(entry, error)
-        by_line = self._settings.lines or self._are_periods(plan)
         for entry, kind in plan.read:
             if kind is Kind.UNKNOWN:
                 raise SemwarehouseError(f"{entry.name}: cannot read this type of file. {READABLE}")
@@ -108,7 +126,7 @@ class Reading:
             elif kind in (*_PROSE_READERS, Kind.LATEX, Kind.VERTICAL):
                 yield from self._text(entry, kind, plan.side_tables.get(entry.identity), by_line)
             else:
-                yield from self._tables(entry, kind)
+                yield from self._tables(entry, kind, portion.part)
             if kind in DECODED:
                 self._note_encoding(entry)
 
@@ -126,7 +144,9 @@ class Reading:
         fewest = _FEWEST_LINES if len(texts) > 1 else _FEWEST_LINES_ALONE
         with suppress(UnreadableError):
             if all(has_sentence_lines(entry, self._settings.encoding, fewest) for entry in texts):
-                quiet = FileDocuments(self._settings, self._metadata, Notices(lambda _: None))
+                quiet = FileDocuments(
+                    self._settings, self._metadata, Notices(lambda _: None), Findings()
+                )
                 dates = {quiet.draft(entry, Prose("")).date for entry in texts}
                 return len(dates - {None}) == len(texts)
         return False
@@ -134,7 +154,7 @@ class Reading:
     def _archive(self, entry: Entry, kind: Kind) -> _Items:
         try:
             with open_archive(entry, kind) as members:
-                yield from self._entries(members)
+                yield from self._entries(self.survey(members))
         except UnreadableError as error:
             # One paper's broken download costs one document; any other archive may be the corpus.
             if not arxiv_paper(entry.stem):
@@ -164,14 +184,14 @@ class Reading:
             self._pass_over(entry, error)
             self._notices.count("Skipped XML files that are not TEI, JATS or PubMed's", entry.name)
         except UnreadableError as error:
-            self._read_any = True
+            self._findings.read_any = True
             cells = self._files.path_cells(entry)
             yield Draft(entry.name, file_id(entry), error.line, fields=cells, reason=error.reason)
         if table:
             yield from self._table(table, entry, False, side_table)
         for prose in found:
             yield from self._table_reading.flush()
-            self._read_any = True
+            self._findings.read_any = True
             yield self._files.draft(entry, prose, kind is Kind.LATEX)
 
     def _lines(self, entry: Entry) -> Table:
@@ -193,8 +213,8 @@ class Reading:
             self._notices.count(f"LaTeX inputs left out as {reason}", place)
         return [Prose(paper.text)]
 
-    def _tables(self, entry: Entry, kind: Kind) -> _Items:
-        tables = tables_of(entry, kind, self._settings.encoding, self._expected)
+    def _tables(self, entry: Entry, kind: Kind, part: Part) -> _Items:
+        tables = tables_of(entry, kind, self._settings.encoding, self._expected, part)
         for index, table in enumerate(tables):
             corpus = aapr_table(table, self._settings.text)
             yield from self._table(corpus, entry, entry.named and index == 0)
@@ -205,16 +225,16 @@ class Reading:
         if table.columns:
             yield from self._table_reading.read(table, entry, is_named, side_table)
         else:
-            self._read_any = True
+            self._findings.read_any = True
             yield Draft(table.name, reason="the file is empty")
 
     def _pass_over(self, entry: Entry, error: SemwarehouseError) -> None:
         if entry.named:
             raise error
-        self._first_misfit = self._first_misfit or error
+        self._findings.file_misfit = self._findings.file_misfit or str(error)
 
     def _rejection(self, entry: Entry, error: UnreadableError) -> Draft:
         if entry.named:
             raise error
-        self._read_any = True
+        self._findings.read_any = True
         return Draft(error.file, row=error.line, reason=error.reason)

@@ -33,6 +33,8 @@ class Table:
     # Each frame has ROW, and perhaps FILE, REASON and LEMMAS.
     # Later frames may have more columns.
     source: Callable[[], Iterable[pl.DataFrame]]
+    # The rows to make documents of, where other tasks have the rest. All rows settle how.
+    share: "Table | None" = None
 
     @cached_property
     def _started(self) -> tuple[list[pl.DataFrame], list[Iterator[pl.DataFrame]]]:
@@ -67,7 +69,8 @@ class Table:
             yield with_constants(frame, dict.fromkeys(sorted(absent)))
 
     def changed(self, change: Callable[[pl.DataFrame], pl.DataFrame]) -> "Table":
-        return Table(self.name, lambda: map(change, self.frames()))
+        share = self.share and self.share.changed(change)
+        return Table(self.name, lambda: map(change, self.frames()), share)
 
 
 def cell_keys(frame: pl.DataFrame) -> list[str]:

@@ -66,7 +66,7 @@ class TableDocuments:
         notices.guess(table.name, f"{guess} ({export.name})" if export else guess)
 
     def drafts(self) -> Iterator[pl.DataFrame]:
-        for frame in self._table.frames():
+        for frame in (self._table.share or self._table).frames():
             if not frame.is_empty():
                 yield self._draft(frame)
 

@@ -13,6 +13,7 @@ from semwarehouse_ingestion.readers.file_documents import FileDocuments
 from semwarehouse_ingestion.readers.metadata import Metadata
 from semwarehouse_ingestion.readers.metadata_join import MetadataJoin
 from semwarehouse_ingestion.readers.notices import Notices
+from semwarehouse_ingestion.readers.portions import Findings
 from semwarehouse_ingestion.readers.table import FRAME_CHARACTERS, Table, with_constants
 from semwarehouse_ingestion.readers.table_documents import TableDocuments
 from semwarehouse_ingestion.records import Date
@@ -29,14 +30,14 @@ class TableReading:
         metadata: Metadata | None,
         files: FileDocuments,
         notices: Notices,
+        findings: Findings,
     ) -> None:
         self._settings, self._files, self._notices = settings, files, notices
         self._join = MetadataJoin(metadata, settings, notices) if metadata else None
         self._waiting: list[tuple[Table, Entry]] = []
         self._waiting_columns: list[str] = []
         self._waiting_size = 0
-        self.read_any = False
-        self.first_misfit: NoTextColumnError | None = None
+        self._findings = findings
 
     def read(
         self, table: Table, entry: Entry | None, is_named: bool, side_table: Entry | None = None
@@ -90,9 +91,9 @@ class TableReading:
             # Folders and workbooks hold other tables beside the corpus, such as its code book.
             if is_named:
                 raise
-            self.first_misfit = self.first_misfit or error
+            self._findings.table_misfit = self._findings.table_misfit or str(error)
             what = "Skipped tables without a text column (see --text and --metadata)"
             self._notices.count(what, *entries, times=len(entries))
         else:
-            self.read_any = True
+            self._findings.read_any = True
             yield from documents.drafts()

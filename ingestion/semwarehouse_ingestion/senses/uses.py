@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from semwarehouse_ingestion.records import Integers, TokenStream
+from semwarehouse_ingestion.scans import WHOLE, Part
 
 WINDOW = 12
 OFFSETS = np.r_[-WINDOW:0, 1 : WINDOW + 1]
@@ -43,13 +44,18 @@ class Uses(NamedTuple):
         return np.where(is_context, found, np.int32(NO_WORD))
 
 
-def find_uses(stream: TokenStream, ids: Integers, shares: NDArray[np.floating]) -> list[Uses]:
+def find_uses(
+    stream: TokenStream, ids: Integers, shares: NDArray[np.floating], part: Part = WHOLE
+) -> list[Uses]:
     """For each of the ids that share of its uses, evenly spread, in the order of the stream."""
     # The last slot stands for every rarer word.
     slots = np.full(ids.max() + 2, -1, np.int32)
     slots[ids] = np.arange(len(ids))
-    found, slot_of_found, passed = [np.empty(0, np.int64)], [np.empty(0, np.int32)], 0
-    for _, chunk in stream.chunks():
+    lengths = stream.ends - stream.starts
+    rows = part.rows(lengths)
+    found, slot_of_found = [np.empty(0, np.int64)], [np.empty(0, np.int32)]
+    passed = lengths[: rows.start].sum()
+    for _, chunk in stream.select(rows).chunks():
         here = np.flatnonzero(
             chunk == ids[0] if len(ids) == 1 else slots.take(chunk, mode="clip") >= 0
         )
@@ -59,7 +65,7 @@ def find_uses(stream: TokenStream, ids: Integers, shares: NDArray[np.floating]) 
         slot_of_found.append(slot[is_kept])
         passed += len(chunk)
     positions, slot = np.concatenate(found), np.concatenate(slot_of_found)
-    ends = np.cumsum(stream.ends - stream.starts)
+    ends = np.cumsum(lengths)
     documents = np.searchsorted(ends, positions, side="right")
     uses = Uses(documents, positions + (stream.ends - ends)[documents])
     cuts = np.cumsum(np.bincount(slot, minlength=len(ids)))[:-1]

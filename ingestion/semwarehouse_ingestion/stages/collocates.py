@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from semwarehouse_ingestion.evidence.rates import rate_change
+from semwarehouse_ingestion.scans import Part, Records, Scan
 from semwarehouse_ingestion.slicing import Slice, slice_numbers
 from semwarehouse_ingestion.stages.pairs import CANDIDATES, COLLOCATE_WORDS, PairCounter, Pairs
 from semwarehouse_ingestion.stages.rate_sample import COUNTS_A_BATCH, RateSample
@@ -15,7 +16,7 @@ from semwarehouse_ingestion.store.sample import Sample
 from semwarehouse_ingestion.tasks import Stage, Workspace
 from semwarehouse_ingestion.text.stop_words import is_stop_word
 
-STOP_IDS = "stop_ids.npy"
+STOP_IDS, CHOSEN = "stop_ids.npy", "candidates.parquet"
 LISTED = 10
 # The least counts of a pair that is listed in a slice, and of one that is tested.
 FEWEST_LISTED, FEWEST_TESTED = 3, 10
@@ -26,55 +27,69 @@ def list_stop_words(workspace: Workspace, corpus: Path, language: str | None) ->
     np.save(workspace.path / STOP_IDS, is_stop_word(words, language).arg_true().to_numpy())
 
 
-def find_collocates(
+def scan_pairs(
+    part: Part, corpus: Corpus, slices: list[Slice], ids: list[int], stop_ids: list[int]
+) -> Records:
+    """Each slice's `Pairs`."""
+    documents, counter = corpus.documents(Selection()).sort("start"), PairCounter(ids, stop_ids)
+    stream = corpus.stream(documents)
+    for number, rows in part.by_cell(stream, slice_numbers(documents, slices)):
+        yield number, counter.count(stream.select(rows))
+
+
+def list_collocates(
+    workspace: Workspace,
+    model: str,
+    corpus: Corpus,
+    slices: list[Slice],
+    ids: list[int],
+    scan: Scan,
+) -> None:
+    """Each slice's strongest pairs, and those of all slices together, which are to be tested."""
+    listed = []
+
+    def each_slice() -> Iterator[Pairs]:
+        for number, records in scan:
+            yield (found := Pairs.total(records))
+            strongest = found.strongest(LISTED, FEWEST_LISTED)
+            listed.append(strongest.with_columns(slice=pl.lit(slices[number].label)))
+
+    # Chosen without a look at the dates, so the choice cannot favour a change.
+    choose_candidates(workspace, Pairs.total(each_slice()))
+    _named(pl.concat(listed), model, corpus, ids).write_parquet(
+        workspace.path / "collocates.parquet"
+    )
+
+
+def choose_candidates(workspace: Workspace, overall: Pairs) -> None:
+    overall.strongest(CANDIDATES, FEWEST_TESTED).write_parquet(workspace.path / CHOSEN)
+
+
+def read_candidates(folder: Path) -> pl.DataFrame:
+    return pl.read_parquet(folder / CHOSEN, glob=False)
+
+
+def scan_shares(
+    part: Part, sample: Sample, slices: list[Slice], ids: list[int], chosen: Path
+) -> Records:
+    laid_out = RateSample.of(sample, slices)
+    text = laid_out.stream, sample.repeats(), laid_out.design.cell_of_row
+    return PairCounter(ids).shares(part, read_candidates(chosen), *text)
+
+
+def measure_collocates(
     workspace: Workspace,
     model: str,
     sample: Sample,
     slices: list[Slice],
     ids: list[int],
-    stop_ids: list[int],
+    chosen: Path,
+    scan: Scan,
 ) -> None:
-    counter, words = PairCounter(ids, stop_ids), sample.corpus.words()["word"]
-    listed, overall = _by_slice(counter, sample.corpus, slices)
-    # Chosen without a look at the dates, so the choice cannot favour a change.
-    candidates = overall.strongest(CANDIDATES, FEWEST_TESTED)
-    tables = {"collocates": listed}
-    if len(candidates):
-        tables["collocate_tests"] = _test(counter, sample, slices, candidates)
-    for name, rows in tables.items():
-        rows.with_columns(
-            model=pl.lit(model),
-            word=words.gather(ids).gather(rows["place"]),
-            collocate=words.gather(rows["collocate"]),
-        ).write_parquet(workspace.path / f"{name}.parquet")
-
-
-def _by_slice(
-    counter: PairCounter, corpus: Corpus, slices: list[Slice]
-) -> tuple[pl.DataFrame, Pairs]:
-    """Each slice's strongest pairs, and the counts of all slices together."""
-    documents, listed = corpus.documents(Selection()).sort("start"), []
-    documents = documents.with_columns(slice=slice_numbers(documents, slices))
-
-    def each_slice() -> Iterator[Pairs]:
-        for (number,), in_slice in documents.group_by("slice", maintain_order=True):
-            yield (found := counter.count(corpus.stream(in_slice)))
-            strongest = found.strongest(LISTED, FEWEST_LISTED)
-            listed.append(strongest.with_columns(slice=pl.lit(slices[number].label)))
-
-    overall = Pairs.total(each_slice(), counter.words)
-    return pl.concat(listed), overall
-
-
-def _test(
-    counter: PairCounter, sample: Sample, slices: list[Slice], candidates: pl.DataFrame
-) -> pl.DataFrame:
     """The rate is the share of the word's uses that have the collocate, however many those are."""
-    laid_out = RateSample.of(sample, slices)
+    laid_out, candidates = RateSample.of(sample, slices), read_candidates(chosen)
     design, place = laid_out.design, candidates["place"].to_numpy()
-    hits, uses = counter.shares(
-        candidates, laid_out.stream, sample.repeats(), design.cell_of_row, design.cells
-    )
+    hits, uses = (table.swapaxes(0, 1) for table in scan.totals())
     places, sizes = np.unique(place, return_counts=True)
     step, tests = laid_out.items_at_once(COUNTS_A_BATCH // CANDIDATES), []
     for batch in (slice(first, first + step) for first in range(0, len(places), step)):
@@ -88,8 +103,21 @@ def _test(
             "p_value": change.p_value[is_candidate],
         }
         tests.append(pl.DataFrame(columns, nan_to_null=True))
-    return candidates.select("place", "collocate").hstack(pl.concat(tests))
+    tested = candidates.select("place", "collocate").hstack(pl.concat(tests))
+    _named(tested, model, sample.corpus, ids).write_parquet(
+        workspace.path / "collocate_tests.parquet"
+    )
+
+
+def _named(pairs: pl.DataFrame, model: str, corpus: Corpus, ids: list[int]) -> pl.DataFrame:
+    words = corpus.words()["word"]
+    return pairs.with_columns(
+        model=pl.lit(model),
+        word=words.gather(ids).gather(pairs["place"]),
+        collocate=words.gather(pairs["collocate"]),
+    )
 
 
 LIST_STOP_WORDS = Stage("list_stop_words", "cache/collocates", 2, list_stop_words)
-FIND_COLLOCATES = Stage("find_collocates", "cache/collocates", 2, find_collocates)
+LIST_COLLOCATES = Stage("list_collocates", "cache/collocates", 1, list_collocates)
+MEASURE_COLLOCATES = Stage("measure_collocates", "cache/collocates", 1, measure_collocates)

@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 
 from semwarehouse_ingestion.evidence.arrays import Floats
 from semwarehouse_ingestion.evidence.background import median_shift, remove_background
-from semwarehouse_ingestion.evidence.folds import folds_of
+from semwarehouse_ingestion.evidence.folds import FOLDS, folds_of
 from semwarehouse_ingestion.evidence.shuffling import shuffled
 from semwarehouse_ingestion.evidence.space import context_space
-from semwarehouse_ingestion.evidence.sums import Design, FoldSums, Text, sum_contexts
+from semwarehouse_ingestion.evidence.sums import Design, FoldSums, Text, batches_of, sum_contexts
 from semwarehouse_ingestion.records import Integers, Vectors
+from semwarehouse_ingestion.scans import Part, Records, Scan, parts_of
 from semwarehouse_ingestion.slicing import Slice, slice_numbers
 from semwarehouse_ingestion.store.corpus import IDS, Corpus, field
 from semwarehouse_ingestion.store.sample import Sample
@@ -24,6 +25,8 @@ from semwarehouse_ingestion.tasks import Stage, Workspace
 
 MOST_NEIGHBORS = 100_000
 BACKGROUND_IDS = (100, 2000, 3)
+# About so many words have their sums taken, and stored if a scan is in parts.
+USUAL_WORDS = 10_000
 # Beyond this many slices times groups, adjacent slices are compared as one period.
 MOST_GROUP_CELLS = 512
 FEWEST_DOCUMENTS = 5
@@ -107,26 +110,27 @@ class Grid:
 
 @dataclass(frozen=True)
 class Contexts:
-    """A grid, and the folders that `make_space` and `map_contexts` filled for it."""
+    """A grid, and the folders that `make_space`, `map_contexts` and `find_background` filled."""
 
     grid: Grid
     space: Path
     folder: Path
+    background: Path | None = None
 
-    def sums(self, ids: list[int]) -> Iterator[tuple[Integers, FoldSums]]:
-        """Batches of these words, with their ids."""
-        background, left = np.load(self.folder / "background.npy"), np.array(ids, np.int64)
-        for batch in self.raw_sums(left):
+    def scan(self, ids: list[int]) -> Scan:
+        """A part is some of the folds, so the sums are the same however many there are."""
+        stored = self.design().bytes_a_word(len(self.whitening())) * USUAL_WORDS
+        parts = min(parts_of(self.grid.sample.corpus.tokens, stored), FOLDS)
+        return Scan(scan_contexts, (self, ids), parts)
+
+    def sums(self, ids: list[int], scan: Scan) -> Iterator[tuple[Integers, FoldSums]]:
+        """Batches of the scanned words, with their ids."""
+        assert self.background is not None
+        background, left = np.load(self.background / "background.npy"), np.array(ids, np.int64)
+        for batch in batches_of(self.design(), scan):
             remove_background(batch, background)
             batch_ids, left = np.split(left, [len(batch.sums)])
             yield batch_ids, batch
-
-    def raw_sums(self, ids: Integers) -> Iterator[FoldSums]:
-        sample = self.grid.sample
-        tokens = np.memmap(sample.corpus.folder / IDS, np.int32, mode="r")
-        text = Text(np.asarray(tokens), np.asarray(sample.repeats()))
-        neighbors = np.load(self.space / "neighbors.npy").astype(np.float32)
-        return sum_contexts(self.design(), text, neighbors, ids)
 
     def design(self) -> Design:
         documents = np.asarray(np.load(self.folder / "documents.npy", mmap_mode="r"))
@@ -161,16 +165,29 @@ def make_space(workspace: Workspace, corpus: Path, base: Path) -> None:
     np.save(workspace.path / "whitening.npy", space.whitening)
 
 
-def map_contexts(workspace: Workspace, grid: Grid, space: Path) -> None:
+def map_contexts(workspace: Workspace, grid: Grid) -> None:
     design = grid.design()._asdict()
     np.save(workspace.path / "documents.npy", design.pop("documents"))
     np.savez(workspace.path / "design.npz", **design)
-    words = len(grid.sample.corpus.words())
-    # A few hundred words are enough for a median, and the first ones would be half of the work.
-    ids = np.arange(*BACKGROUND_IDS) if words > BACKGROUND_IDS[1] else np.arange(words)
-    batches = Contexts(grid, space, workspace.path).raw_sums(ids)
-    np.save(workspace.path / "background.npy", median_shift(batches))
+
+
+def scan_contexts(part: Part, contexts: Contexts, ids: list[int]) -> Records:
+    sample = contexts.grid.sample
+    tokens = np.memmap(sample.corpus.folder / IDS, np.int32, mode="r")
+    text = Text(np.asarray(tokens), np.asarray(sample.repeats()))
+    neighbors = np.load(contexts.space / "neighbors.npy").astype(np.float32)
+    return sum_contexts(part, contexts.design(), text, neighbors, np.array(ids, np.int64))
+
+
+def background_ids(words: int) -> list[int]:
+    """A few hundred words are enough for a median, and the first ones would be half of the work."""
+    return list(range(*BACKGROUND_IDS) if words > BACKGROUND_IDS[1] else range(words))
+
+
+def find_background(workspace: Workspace, contexts: Contexts, scan: Scan) -> None:
+    np.save(workspace.path / "background.npy", median_shift(batches_of(contexts.design(), scan)))
 
 
 MAKE_SPACE = Stage("make_space", "cache/evidence", 4, make_space)
-MAP_CONTEXTS = Stage("map_contexts", "cache/evidence", 5, map_contexts)
+MAP_CONTEXTS = Stage("map_contexts", "cache/evidence", 6, map_contexts)
+FIND_BACKGROUND = Stage("find_background", "cache/evidence", 1, find_background)

@@ -11,6 +11,7 @@ from semwarehouse_ingestion.evidence import regressions
 from semwarehouse_ingestion.evidence.folds import FOLDS
 from semwarehouse_ingestion.evidence.sums import slots_of
 from semwarehouse_ingestion.records import Integers
+from semwarehouse_ingestion.scans import Part, Records, Scan
 from semwarehouse_ingestion.slicing import slice_numbers
 from semwarehouse_ingestion.stages.context_tables import ContextTables
 from semwarehouse_ingestion.stages.contexts import Contexts, Grid
@@ -20,12 +21,17 @@ from semwarehouse_ingestion.tasks import Stage, Workspace
 
 
 def fit_over_time(
-    workspace: Workspace, model: str, contexts: Contexts, ids: list[int], is_ranked: bool
+    workspace: Workspace,
+    model: str,
+    contexts: Contexts,
+    ids: list[int],
+    is_ranked: bool,
+    scan: Scan,
 ) -> None:
     """Also measures ranked words' shifts, as their sums cost a pass over the corpus."""
     whitening, times = contexts.whitening(), contexts.grid.times()
     tables, shifts = ContextTables(model, contexts.grid, whitening), []
-    for batch_ids, batch in contexts.sums(ids):
+    for batch_ids, batch in contexts.sums(ids, scan):
         mean, cells = regressions.overall_means(batch), regressions.cell_means(batch, whitening)
         tables.add_means(batch_ids, mean)
         tables.add_folds(batch_ids, "trend", regressions.time_slopes(batch, times))
@@ -38,13 +44,18 @@ def fit_over_time(
 
 
 def compare_groups(
-    workspace: Workspace, model: str, contexts: Contexts, ids: list[int], fitted: list[Path]
+    workspace: Workspace,
+    model: str,
+    contexts: Contexts,
+    ids: list[int],
+    fitted: list[Path],
+    scan: Scan,
 ) -> None:
     """`fitted` are the folders of `fit_over_time`, from whose means all positions are measured."""
     grid, whitening, times = contexts.grid, contexts.whitening(), contexts.grid.times()
     means = pl.concat(pl.read_parquet(f / "context_means.parquet", glob=False) for f in fitted)
     words, tables = grid.sample.corpus.words(), ContextTables(model, grid, whitening)
-    for batch_ids, batch in contexts.sums(ids):
+    for batch_ids, batch in contexts.sums(ids, scan):
         for pair in grid.pairs():
             a, b = (grid.of_group(batch, group) for group in pair)
             fits = regressions.group_gaps(a, b, times)
@@ -58,18 +69,24 @@ def compare_groups(
     tables.write(workspace.path)
 
 
-def count_documents(
-    workspace: Workspace, model: str, grid: Grid, ids: list[int], part: int, parts: int
-) -> None:
-    """How many documents of each slice and group have each word, in one part of the corpus."""
-    corpus, places = grid.sample.corpus, grid.places()
-    documents = corpus.documents(Selection(), grid.group_number())
-    documents = documents[len(documents) * part // parts : len(documents) * (part + 1) // parts]
-    documents = documents.filter(pl.col("group") >= 0)
+def scan_documents(part: Part, grid: Grid, ids: list[int]) -> Records:
+    corpus = grid.sample.corpus
+    documents = corpus.documents(Selection(), grid.group_number()).filter(pl.col("group") >= 0)
     place = documents["group"].to_numpy() * len(grid.slices) + slice_numbers(documents, grid.slices)
-    stream, counts = corpus.stream(documents), np.zeros((len(places), len(ids)), np.int64)
-    spans = (stream.starts, stream.ends, place.astype(np.int64))
-    _count_documents(np.asarray(stream.ids), *spans, slots_of(np.array(ids)), counts)
+    stream = corpus.stream(documents)
+    if len(rows := part.documents(stream, place)):
+        stream, place = stream.select(rows), place[rows].astype(np.int64)
+        counts = np.zeros((place[-1] - place[0] + 1, len(ids)), np.int64)
+        spans = (stream.starts, stream.ends, place - place[0])
+        _count_documents(np.asarray(stream.ids), *spans, slots_of(np.array(ids)), counts)
+        yield 0, (place[0], counts)
+
+
+def count_documents(
+    workspace: Workspace, model: str, grid: Grid, ids: list[int], scan: Scan
+) -> None:
+    """How many documents of each slice and group have each word."""
+    corpus, places, (counts,) = grid.sample.corpus, grid.places(), scan.totals()
     place, slot = np.nonzero(counts)
     places[place].with_columns(
         model=pl.lit(model),

@@ -9,6 +9,7 @@ from semwarehouse_ingestion.evidence.arrays import Floats
 from semwarehouse_ingestion.evidence.rate_design import RateDesign
 from semwarehouse_ingestion.evidence.rates import end_rates, rate_change
 from semwarehouse_ingestion.records import Integers, TokenStream
+from semwarehouse_ingestion.scans import Part, Records, Scan
 from semwarehouse_ingestion.slicing import Slice
 from semwarehouse_ingestion.stages.rate_sample import COUNTS_A_BATCH, RateSample
 from semwarehouse_ingestion.store.sample import Sample
@@ -25,20 +26,33 @@ MOST_USES, MOST_MULTIPLE = 2, 4
 SHORTEST_STRETCH = 50
 
 
-def measure_frequencies(
-    workspace: Workspace, model: str, sample: Sample, slices: list[Slice], first: int, end: int
-) -> None:
-    """For the words whose ids run from `first` to before `end`."""
+def scan_frequencies(
+    part: Part, sample: Sample, slices: list[Slice], first: int, end: int
+) -> Records:
+    """For the words whose ids run from `first` to before `end`: their counts and capped counts by
+    cell, the cells' tokens, and their documents."""
     laid_out = RateSample.of(sample, slices)
-    design, words = laid_out.design, sample.corpus.words()
-    most_rates = MOST_MULTIPLE * words["count"][first:end].to_numpy() / words["count"].sum()
-    counts, capped = np.zeros((2, design.cells, end - first), np.int32)
-    tokens, documents = np.zeros(design.cells), np.zeros(end - first, np.int64)
-    stream, document = _stretches(laid_out)
+    rows = part.documents(laid_out.stream, laid_out.design.cell_of_row)
+    if not len(rows):
+        return
+    cell, frequencies = laid_out.design.cell_of_row[rows], sample.corpus.words()["count"].to_numpy()
+    most_rates = MOST_MULTIPLE * frequencies[first:end] / frequencies.sum()
+    counts, capped = np.zeros((2, cell[-1] - cell[0] + 1, end - first), np.int32)
+    tokens, documents = np.zeros(len(counts)), np.zeros(end - first, np.int64)
+    stream, document = _stretches(laid_out.stream.select(rows), _usual_length(laid_out))
     text = (np.asarray(stream.ids), np.asarray(sample.repeats()), stream.starts, stream.ends)
     sums = (counts, capped, tokens, documents)
     scratch = np.zeros((3, end - first + 1), np.int64)
-    _count_words(*text, document, design.cell_of_row, first, most_rates, *sums, *scratch)
+    _count_words(*text, document, cell - cell[0], first, most_rates, *sums, *scratch)
+    yield from enumerate([(cell[0], counts), (cell[0], capped), (cell[0], tokens), (0, documents)])
+
+
+def measure_frequencies(
+    workspace: Workspace, model: str, sample: Sample, slices: list[Slice], first: int, scan: Scan
+) -> None:
+    laid_out = RateSample.of(sample, slices)
+    design, words = laid_out.design, sample.corpus.words()
+    counts, capped, tokens, documents = scan.totals()
     tested = np.flatnonzero(documents >= FEWEST_DOCUMENTS)
     if not len(tested):
         return
@@ -83,20 +97,21 @@ def _measure(
     )
 
 
-def _stretches(laid_out: RateSample) -> tuple[TokenStream, Integers]:
+def _usual_length(laid_out: RateSample) -> float:
+    stream, design = laid_out.stream, laid_out.design
+    lengths, period = stream.ends - stream.starts, design.period[design.cell_of_row]
+    return float(min(np.median(lengths[period == number]) for number in np.unique(period)))
+
+
+def _stretches(stream: TokenStream, length: float) -> tuple[TokenStream, Integers]:
     """Documents cut to about one length, and the document of each piece.
 
     A cap for each document would lower every rate in the years whose documents are longer.
     """
-    stream, design = laid_out.stream, laid_out.design
-    lengths, period = stream.ends - stream.starts, design.period[design.cell_of_row]
-    usual = min(np.median(lengths[period == number]) for number in np.unique(period))
-    pieces = np.round(lengths / max(usual, SHORTEST_STRETCH)).clip(1).astype(np.int64)
-    order = np.argsort(stream.starts)
-    document = order.repeat(pieces[order])
-    piece = np.arange(len(document)) - (pieces[order].cumsum() - pieces[order]).repeat(
-        pieces[order]
-    )
+    lengths = stream.ends - stream.starts
+    pieces = np.round(lengths / max(length, SHORTEST_STRETCH)).clip(1).astype(np.int64)
+    document = np.arange(len(pieces)).repeat(pieces)
+    piece = np.arange(len(document)) - (pieces.cumsum() - pieces).repeat(pieces)
     starts, ends = (
         stream.starts[document] + lengths[document] * edge // pieces[document]
         for edge in (piece, piece + 1)

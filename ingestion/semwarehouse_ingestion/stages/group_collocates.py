@@ -1,12 +1,16 @@
 """The collocates that show how two groups use a word differently. Nothing here is tested."""
 
+from pathlib import Path
+
 import numpy as np
 import polars as pl
 
 from semwarehouse_ingestion.evidence.arrays import divide
-from semwarehouse_ingestion.stages.collocates import FEWEST_TESTED
+from semwarehouse_ingestion.records import Integers, TokenStream
+from semwarehouse_ingestion.scans import Part, Records, Scan
+from semwarehouse_ingestion.stages.collocates import choose_candidates, read_candidates
 from semwarehouse_ingestion.stages.contexts import Grid
-from semwarehouse_ingestion.stages.pairs import CANDIDATES, PairCounter
+from semwarehouse_ingestion.stages.pairs import PairCounter, Pairs
 from semwarehouse_ingestion.tasks import Stage, Workspace
 
 LISTED = 6
@@ -14,22 +18,35 @@ LISTED = 6
 LEAST_Z = 2
 
 
+def scan_group_pairs(part: Part, grid: Grid, ids: list[int], stop_ids: list[int]) -> Records:
+    stream, group = _grouped(grid)
+    yield 0, PairCounter(ids, stop_ids).count(stream.select(part.documents(stream, group)))
+
+
+def choose_group_collocates(workspace: Workspace, scan: Scan) -> None:
+    for _, records in scan:
+        choose_candidates(workspace, Pairs.total(records))
+
+
+def scan_group_shares(part: Part, grid: Grid, ids: list[int], chosen: Path) -> Records:
+    stream, group = _grouped(grid)
+    candidates = read_candidates(chosen)
+    return PairCounter(ids).shares(part, candidates, stream, grid.sample.repeats(), group)
+
+
 def compare_collocates(
     workspace: Workspace,
     model: str,
     grid: Grid,
     wanted: list[tuple[int, str, str]],
-    stop_ids: list[int],
+    chosen: Path,
+    scan: Scan,
 ) -> None:
     """`wanted` has a word's id and two groups."""
-    corpus = grid.sample.corpus
+    corpus, candidates = grid.sample.corpus, read_candidates(chosen)
     asked = pl.DataFrame(wanted, ["id", "group_a", "group_b"], orient="row")
-    ids, place = np.unique(asked["id"], return_inverse=True)
-    counter = PairCounter(ids.tolist(), stop_ids)
-    documents = grid.sample.documents(grid.group_number()).filter(pl.col("group") >= 0)
-    stream, group = corpus.stream(documents), documents["group"].cast(pl.Int64).to_numpy()
-    candidates = counter.count(stream).strongest(CANDIDATES, FEWEST_TESTED)
-    hits, uses = counter.shares(candidates, stream, grid.sample.repeats(), group, len(grid.groups))
+    _, place = np.unique(asked["id"], return_inverse=True)
+    hits, uses = (table.swapaxes(0, 1) for table in scan.totals())
 
     pairs = asked.with_columns(place=place).join(candidates, on="place")
     place, column = pairs["place"].to_numpy(), pairs["rank"].to_numpy() - 1
@@ -59,4 +76,13 @@ def compare_collocates(
     )
 
 
+def _grouped(grid: Grid) -> tuple[TokenStream, Integers]:
+    """The documents of the compared groups, and the group of each."""
+    documents = grid.sample.documents(grid.group_number()).filter(pl.col("group") >= 0)
+    return grid.sample.corpus.stream(documents), documents["group"].cast(pl.Int64).to_numpy()
+
+
+CHOOSE_GROUP_COLLOCATES = Stage(
+    "choose_group_collocates", "cache/collocates", 1, choose_group_collocates
+)
 COMPARE_COLLOCATES = Stage("compare_collocates", "cache/collocates", 1, compare_collocates)

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from semwarehouse_ingestion.concordance import first_uses
+from semwarehouse_ingestion.scans import Scan
 from semwarehouse_ingestion.store.corpus import Selection
 from semwarehouse_ingestion.store.texts import Texts
 from semwarehouse_ingestion.store.vocabulary import Vocabulary
@@ -17,14 +18,14 @@ SAMPLE_TOKENS = 2_000_000
 DOCUMENTS_A_WORD = 2
 
 
-def find_names(workspace: Workspace, model: str, texts: Texts, vocabulary: Path) -> None:
+def find_names(
+    workspace: Workspace, model: str, texts: Texts, vocabulary: Path, scan: Scan
+) -> None:
     corpus, published = texts.corpus, Vocabulary(vocabulary).table()
     words, ids = corpus.words()["word"], published["id"].to_numpy()
     documents = corpus.documents(Selection(), "shard", "shard_row")
     # A random sample serves most words. Those that it lacks bring documents of their own.
-    wanted = np.zeros(len(words), np.int64)
-    wanted[ids] = DOCUMENTS_A_WORD
-    rows, _ = first_uses(corpus.stream(documents), wanted)
+    rows = first_uses(scan, DOCUMENTS_A_WORD)["row"].to_numpy()
     chosen = documents[np.union1d(rows, np.arange(len(texts.sample(SAMPLE_TOKENS))))]
 
     is_article = words.str.contains(capitals.GERMAN_ARTICLE).to_numpy()

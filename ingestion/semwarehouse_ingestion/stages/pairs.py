@@ -3,7 +3,8 @@
 Pairs are listed and sorted: adding them up in a table of all pairs would miss the cache each time.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 
 from semwarehouse_ingestion.compiling import Kernel
 from semwarehouse_ingestion.records import Integers, TokenStream, Vectors
+from semwarehouse_ingestion.scans import Part, Record, Records
 
 WINDOW = 3
 CANDIDATES = 32
@@ -30,10 +32,15 @@ class Pairs(NamedTuple):
     frequencies: Integers
 
     @classmethod
-    def total(cls, parts: Iterable["Pairs"], words: int) -> "Pairs":
+    def total(cls, records: Iterable[Record]) -> "Pairs":
+        parts = (cls(*record) for record in records)
+        first, *second = islice(parts, 2)
+        if not second:
+            return first
+        words = len(first.uses)
         counts = np.zeros(words * COLLOCATE_WORDS, np.int32)
         uses, frequencies = np.zeros(words, np.int64), np.zeros(COLLOCATE_WORDS + 1, np.int64)
-        for part in parts:
+        for part in chain([first], second, parts):
             counts[part.pairs] += part.counts
             uses += part.uses
             frequencies += part.frequencies
@@ -57,7 +64,7 @@ class Pairs(NamedTuple):
 
 
 class PairCounter:
-    def __init__(self, ids: list[int], stop_ids: list[int]) -> None:
+    def __init__(self, ids: list[int], stop_ids: Sequence[int] = ()) -> None:
         self.words = len(ids)
         # In both of these, the last entry stands for every rarer word.
         self._places = np.full(max(ids) + 2, -1, np.int32)
@@ -68,8 +75,7 @@ class PairCounter:
     def count(self, stream: TokenStream) -> Pairs:
         chunk_of = np.cumsum(stream.ends - stream.starts) // TOKENS_A_CHUNK
         chunks = np.split(np.arange(len(chunk_of)), _firsts(chunk_of)[1:])
-        parts = (self._count_chunk(stream.select(documents)) for documents in chunks)
-        return next(parts) if len(chunks) == 1 else Pairs.total(parts, self.words)
+        return Pairs.total(self._count_chunk(stream.select(documents)) for documents in chunks)
 
     def _count_chunk(self, stream: TokenStream) -> Pairs:
         uses, frequencies = np.zeros(self.words, np.int64), np.zeros(COLLOCATE_WORDS + 1, np.int64)
@@ -86,32 +92,30 @@ class PairCounter:
 
     def shares(
         self,
+        part: Part,
         candidates: pl.DataFrame,
         stream: TokenStream,
         repeats: NDArray[np.uint8],
         cell: Integers,
-        cells: int,
-    ) -> tuple[Vectors, Vectors]:
-        """Uses with each candidate [word, cell, rank], and all uses [word, cell].
+    ) -> Records:
+        """To be totalled: uses with each candidate [cell, word, rank], and all uses [cell, word].
 
         Repeated passages are left out, and a document with k uses weighs the root of k.
         """
+        # One cell's counts at a time stay in the cache. Sums must not follow the order of files.
+        rows = part.documents(stream, cell)
+        if not len(rows):
+            return
+        stream, cell = stream.select(rows), cell[rows]
         wanted = np.full((self.words, CANDIDATES), -1, np.int32)
         wanted[candidates["place"], candidates["rank"] - 1] = candidates["collocate"]
-        hits = np.zeros((cells, self.words, CANDIDATES), np.float32)
-        uses = np.zeros((cells, self.words), np.float32)
-        # One cell's counts at a time stay in the cache. Sums must not follow the order of files.
-        order = np.argsort(cell, kind="stable")
-        text = (
-            np.asarray(stream.ids),
-            np.asarray(repeats),
-            stream.starts[order],
-            stream.ends[order],
-        )
+        uses = np.zeros((cell[-1] - cell[0] + 1, self.words), np.float32)
+        hits = np.zeros((*uses.shape, CANDIDATES), np.float32)
+        text = (np.asarray(stream.ids), np.asarray(repeats), stream.starts, stream.ends)
         longest = (stream.ends - stream.starts).max()
         scratch = (np.zeros(self.words, np.int64), np.empty(longest + 1, np.int64))
-        _weigh_uses(*text, cell[order], self._places, wanted, hits, uses, *scratch)
-        return hits.swapaxes(0, 1), uses.T
+        _weigh_uses(*text, cell - cell[0], self._places, wanted, hits, uses, *scratch)
+        yield from enumerate([(cell[0], hits), (cell[0], uses)])
 
 
 def _firsts(ordered: NDArray[np.integer]) -> Integers:

@@ -12,11 +12,12 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from semwarehouse_ingestion.records import Integers, TokenStream
+from semwarehouse_ingestion.scans import Part, Records, Scan
 from semwarehouse_ingestion.store.corpus import TOKENS, Corpus, Selection
 from semwarehouse_ingestion.tasks import Stage, Workspace
 from semwarehouse_ingestion.text.stop_words import is_stop_word
 
-PHRASES = "phrases.json"
+PHRASES, LIKELY = "phrases.json", "likely.npy"
 SAMPLE_TOKENS = 10_000_000
 FEWEST_USES, FEWEST_DOCUMENTS = 10, 5
 # Normalized pointwise mutual information: 0 for unrelated words, 1 for inseparable ones.
@@ -42,10 +43,10 @@ class Phrasing:
         self._roles[np.flatnonzero(~is_stop & is_plain)] = CONTENT
         self._roles[connectors] = np.arange(1, len(connectors) + 1)
 
-    def candidates(self, stream: TokenStream) -> pl.DataFrame:
-        """phrase, count, documents and score. They are found in a sample, and counted in all."""
+    def likely(self, stream: TokenStream) -> Integers:
+        """The packed phrases that are worth counting, by a sample, in ascending order."""
         stride = max(1, round(stream.tokens / SAMPLE_TOKENS))
-        sample = stream.select(np.arange(0, len(stream.starts), stride))
+        sample = stream.select(slice(None, None, stride))
         packed = np.concatenate([self._occurrences(ids)[0] for _, ids in sample.chunks()])
         keys, counts = np.unique(packed, return_counts=True)
         keys, counts = keys[counts > 1], counts[counts > 1]
@@ -53,31 +54,30 @@ class Phrasing:
             self._scores(keys, counts * stream.tokens / sample.tokens) >= LEAST_CANDIDATE_SCORE
         )
         likely = keys[is_likely][np.argsort(-counts[is_likely], kind="stable")]
-        found = self._count(pl.Series(likely[: 4 * MOST_CANDIDATES]), stream)
-        keys = found["key"].to_numpy()
-        return found.select(
-            "count",
-            "documents",
-            phrase=self._spell(keys),
-            score=self._scores(keys, found["count"].to_numpy().astype(np.float64)),
-        ).filter(
-            pl.col("count") >= FEWEST_USES,
-            pl.col("documents") >= min(FEWEST_DOCUMENTS, len(stream.starts)),
-            pl.col("score") >= LEAST_CANDIDATE_SCORE,
-        )
+        return np.sort(likely[: 4 * MOST_CANDIDATES])
 
-    def _count(self, wanted: pl.Series, stream: TokenStream) -> pl.DataFrame:
-        found = pl.DataFrame(schema=dict.fromkeys(["key", "count", "documents"], pl.Int64))
-        ends = np.cumsum(stream.ends - stream.starts)
+    def count(self, wanted: Integers, stream: TokenStream) -> Integers:
+        """[phrase, (uses, documents)]"""
+        found = np.zeros((len(wanted), 2), np.int64)
+        ends, listed = np.cumsum(stream.ends - stream.starts), pl.Series(wanted).implode()
         for first, ids in stream.chunks():
             keys, *edges = self._occurrences(ids)
-            kept = pl.Series(keys).is_in(wanted.implode()).arg_true().to_numpy()
+            kept = pl.Series(keys).is_in(listed).arg_true().to_numpy()
             offset = ends[first - 1] if first else 0
             left, right = (np.searchsorted(ends, offset + at[kept], "right") for at in edges)
             uses = pl.DataFrame({"key": keys[kept], "document": left}).filter(left == right)
             more = uses.group_by("key").agg(count=pl.len(), documents=pl.n_unique("document"))
-            found = pl.concat([found, more.cast(pl.Int64)]).group_by("key").sum()
+            found[wanted.searchsorted(more["key"].to_numpy())] += more.drop("key").to_numpy()
         return found
+
+    def candidates(self, keys: Integers, found: Integers, documents: int) -> pl.DataFrame:
+        """phrase, count, documents and score, from what `count` found in so many documents."""
+        is_common = (found >= [FEWEST_USES, min(FEWEST_DOCUMENTS, documents)]).all(axis=1)
+        keys, (counts, spread) = keys[is_common], found[is_common].T
+        scored = {"count": counts, "documents": spread, "phrase": self._spell(keys)}
+        return pl.DataFrame({**scored, "score": self._scores(keys, counts)}).filter(
+            pl.col("score") >= LEAST_CANDIDATE_SCORE
+        )
 
     def _occurrences(self, ids: NDArray[np.int32]) -> tuple[Integers, Integers, Integers]:
         """Packed phrases, and the places of their first and last words."""
@@ -103,11 +103,28 @@ class Phrasing:
         return pl.select(pl.concat_str(parts, separator=" ", ignore_nulls=True)).to_series()
 
 
-def suggest_phrases(workspace: Workspace, model: str, corpus: Path, language: str | None) -> None:
-    indexed = Corpus(corpus)
-    found = Phrasing(indexed.words(), language).candidates(
-        indexed.stream(indexed.documents(Selection()))
-    )
+def sample_phrases(workspace: Workspace, corpus: Corpus, language: str | None) -> None:
+    stream = corpus.stream(corpus.documents(Selection()))
+    np.save(workspace.path / LIKELY, Phrasing(corpus.words(), language).likely(stream))
+
+
+def scan_phrases(part: Part, corpus: Corpus, language: str | None, sampled: Path) -> Records:
+    stream = corpus.stream(corpus.documents(Selection()).sort("start"))
+    stream = stream.select(part.rows(stream.ends - stream.starts))
+    yield 0, (0, Phrasing(corpus.words(), language).count(np.load(sampled / LIKELY), stream))
+
+
+def suggest_phrases(
+    workspace: Workspace,
+    model: str,
+    corpus: Corpus,
+    language: str | None,
+    sampled: Path,
+    scan: Scan,
+) -> None:
+    keys, (counts,) = np.load(sampled / LIKELY), scan.totals()
+    documents = len(corpus.documents(Selection()))
+    found = Phrasing(corpus.words(), language).candidates(keys, counts, documents)
     _commonest(found, MOST_CANDIDATES).with_columns(model=pl.lit(model)).write_parquet(
         workspace.path / "phrase_candidates.parquet"
     )
@@ -121,7 +138,8 @@ def choose_phrases(workspace: Workspace, folders: list[Path], language: str | No
     chosen: list[str] = []
     if stream.tokens:
         phrasing = Phrasing(words, language)
-        found = phrasing.candidates(stream)
+        keys = phrasing.likely(stream)
+        found = phrasing.candidates(keys, phrasing.count(keys, stream), len(stream.starts))
         scorer = Phrases(
             min_count=FEWEST_USES, threshold=LEAST_JOINED_SCORE, scoring="npmi", delimiter=" "
         )
@@ -157,5 +175,6 @@ def _commonest(phrases: pl.DataFrame, most: int) -> pl.DataFrame:
     return phrases.sort("documents", "phrase", descending=[True, False]).head(most)
 
 
+SAMPLE_PHRASES = Stage("sample_phrases", "cache/phrases", 1, sample_phrases)
 SUGGEST_PHRASES = Stage("suggest_phrases", "cache/phrases", 2, suggest_phrases)
 CHOOSE_PHRASES = Stage("choose_phrases", "cache/phrases", 1, choose_phrases)

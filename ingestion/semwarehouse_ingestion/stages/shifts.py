@@ -11,6 +11,7 @@ from semwarehouse_ingestion.evidence.drift import measure_drift
 from semwarehouse_ingestion.evidence.regressions import CellMeans, Jackknife, overall_means
 from semwarehouse_ingestion.evidence.sign_flips import Shifts
 from semwarehouse_ingestion.evidence.sums import FoldSums
+from semwarehouse_ingestion.scans import Scan
 from semwarehouse_ingestion.stages.contexts import Contexts
 from semwarehouse_ingestion.tasks import Stage, Workspace
 
@@ -26,10 +27,10 @@ def shifts_over_time(batch: FoldSums, mean: Jackknife, cells: CellMeans, times: 
     return {**_measures(mean, [drift.shifts, steps]), "p": drift.p_value, "timing": drift.timing}
 
 
-def measure_gaps(workspace: Workspace, contexts: Contexts, ids: list[int]) -> None:
+def measure_gaps(workspace: Workspace, contexts: Contexts, ids: list[int], scan: Scan) -> None:
     """A word's shifts are its gap for each pair of groups."""
     grid, measured = contexts.grid, []
-    for _, batch in contexts.sums(ids):
+    for _, batch in contexts.sums(ids, scan):
         pairs = [(grid.of_group(batch, a), grid.of_group(batch, b)) for a, b in grid.pairs()]
         measured.append(_measures(overall_means(batch), [sign_flips.gap(*pair) for pair in pairs]))
     write_shifts(workspace.path, ids, measured)

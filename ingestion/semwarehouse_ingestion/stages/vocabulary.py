@@ -21,11 +21,11 @@ def choose_words(
     ranked: int,
     targets: list[str],
     tracked: list[str],
-    token_folders: list[Path],
+    tallies: list[Path],
     settings: TextSettings,
 ) -> None:
     words = Corpus(corpus).words()
-    is_prose = pl.lit(~formula_debris(token_folders, words["word"], settings))
+    is_prose = pl.lit(~formula_debris(tallies, words["word"], settings))
     word, rank = pl.col("word"), pl.when(is_prose).then(is_prose.cum_sum()).otherwise(float("inf"))
     (
         words.with_row_index("id")

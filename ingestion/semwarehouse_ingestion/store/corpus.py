@@ -63,6 +63,10 @@ def content_digest(documents: pl.DataFrame) -> str:
 class Corpus:
     folder: Path
 
+    @property
+    def tokens(self) -> int:
+        return (self.folder / IDS).stat().st_size // 4
+
     def words(self) -> pl.DataFrame:
         """word, count and best_rank. A word's id is its row: the most frequent comes first."""
         return pl.read_parquet(self.folder / WORDS, glob=False)

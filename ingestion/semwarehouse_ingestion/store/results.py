@@ -68,4 +68,6 @@ def writing(folder: Path) -> Iterator[Path]:
 def _plain(value: Any) -> Any:
     if isinstance(value, Path):
         return value.name
+    if callable(value):
+        return value.__name__
     return changed_fields(value)

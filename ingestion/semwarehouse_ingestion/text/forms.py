@@ -93,6 +93,10 @@ def stored_lemmas(token_folders: Sequence[Path], forms: list[str]) -> dict[str, 
     return dict(zip(rarest_first["form"], words, strict=True)) | {word: word for word in words}
 
 
+def merge_tallies(folders: Sequence[Path]) -> pl.DataFrame:
+    return _tallies(folders).group_by("form", "word", maintain_order=True).sum().collect()
+
+
 def _tallies(token_folders: Sequence[Path]) -> pl.LazyFrame:
     """Models of rules 1 have none."""
     files = [folder / FORMS for folder in token_folders if (folder / FORMS).exists()]

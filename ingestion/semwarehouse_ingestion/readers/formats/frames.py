@@ -1,8 +1,11 @@
 """Parquet and Arrow files, and polars frames."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import IO
+from dataclasses import replace
+from functools import partial
+from typing import IO, Any
 
+import numpy as np
 import polars as pl
 
 from semwarehouse_ingestion.readers import limits
@@ -18,6 +21,7 @@ from semwarehouse_ingestion.readers.table import (
     batched,
     text_column,
 )
+from semwarehouse_ingestion.scans import WHOLE, Part
 
 _PANDAS_INDEX = "__index_level_0__"
 
@@ -26,18 +30,31 @@ def frame_table(frame: pl.DataFrame) -> Table:
     return _table("data frame", lambda: _slices(frame))
 
 
-def parquet_table(entry: Entry) -> Table:
-    def frames(stream: IO[bytes]) -> Iterator[pl.DataFrame]:
-        import pyarrow.parquet as pq
+def parquet_table(entry: Entry, part: Part) -> Table:
+    import pyarrow.parquet as pq
 
+    def frames(part: Part, stream: IO[bytes]) -> Iterator[pl.DataFrame]:
         file = pq.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
-        for group in range(file.num_row_groups):
+        for group in _groups(file.metadata, part):
             facts = file.metadata.row_group(group)
             rows = _frame_rows(facts.total_byte_size, facts.num_rows)
             yield from map(pl.DataFrame, file.iter_batches(rows, [group], use_threads=False))
         yield pl.DataFrame(file.schema_arrow.empty_table())
 
-    return _file_table(entry, "Parquet", frames)
+    table = _file_table(entry, "Parquet", partial(frames, WHOLE))
+    if part == WHOLE:
+        return table
+    with entry.open() as stream:
+        facts = pq.read_metadata(stream)
+    before = sum(facts.row_group(group).num_rows for group in range(_groups(facts, part).start))
+    share = _file_table(entry, "Parquet", partial(frames, part))
+    return replace(table, share=share.changed(lambda rows: rows.with_columns(pl.col(ROW) + before)))
+
+
+def _groups(facts: Any, part: Part) -> range:
+    groups = range(facts.num_row_groups)
+    sizes = np.array([facts.row_group(group).total_byte_size for group in groups], np.int64)
+    return groups[part.rows(sizes)]
 
 
 def arrow_table(entry: Entry) -> Table:

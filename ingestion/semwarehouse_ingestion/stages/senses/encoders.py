@@ -10,6 +10,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from semwarehouse_ingestion.records import Integers, TokenStream, Vectors
+from semwarehouse_ingestion.scans import Part, Records, Scan, parts_of
 from semwarehouse_ingestion.senses.clustering import Grain, unit
 from semwarehouse_ingestion.senses.space import GRAIN, SenseSpace, neighbor_vectors
 from semwarehouse_ingestion.senses.uses import Uses, find_uses
@@ -36,8 +37,11 @@ class Encoder(Protocol):
     def space(self) -> Path:
         """The result that defines its vectors, which the stored senses are among."""
 
-    def encode(self, corpus: Corpus, words: list[str]) -> Iterator[Encoded]:
-        """For each word. The rows of documents are those of `corpus.documents`."""
+    def scan(self, corpus: Corpus, words: list[str]) -> Scan:
+        """Finds the uses of each word. The rows of documents are those of `corpus.documents`."""
+
+    def encode(self, corpus: Corpus, scan: Scan) -> Iterator[Encoded]:
+        """For each of the scanned words."""
 
     def grain(self) -> Grain:
         """How finely its vectors are divided."""
@@ -53,11 +57,13 @@ class Encoder(Protocol):
 class CorpusEncoder:
     space: Path
 
-    def encode(self, corpus: Corpus, words: list[str]) -> Iterator[Encoded]:
-        stream, known = whole_stream(corpus), corpus.words()
-        describe = self.describer(corpus)
-        ids = ids_of(corpus, words)
-        for uses in find_uses(stream, ids, MOST_USES / known["count"].to_numpy()[ids]):
+    def scan(self, corpus: Corpus, words: list[str]) -> Scan:
+        return Scan(scan_uses, (corpus, words), parts_of(corpus.tokens))
+
+    def encode(self, corpus: Corpus, scan: Scan) -> Iterator[Encoded]:
+        stream, describe = whole_stream(corpus), self.describer(corpus)
+        for _, records in scan:
+            uses = Uses(*map(np.concatenate, zip(*records, strict=True)))
             yield Encoded(uses, lambda rows, uses=uses: describe(uses.take(rows).windows(stream)))  # type: ignore[misc]
 
     def describer(self, corpus: Corpus) -> Callable[[NDArray[np.int32]], Vectors]:
@@ -83,6 +89,12 @@ class CorpusEncoder:
 
     def _words(self) -> pl.Series:
         return pl.read_parquet(self.space / "neighbors.parquet", glob=False)["word"]
+
+
+def scan_uses(part: Part, corpus: Corpus, words: list[str]) -> Records:
+    ids = ids_of(corpus, words)
+    shares = MOST_USES / corpus.words()["count"].to_numpy()[ids]
+    return enumerate(find_uses(whole_stream(corpus), ids, shares, part))
 
 
 def make_sense_space(workspace: Workspace, corpus: Path, base: Path) -> None:

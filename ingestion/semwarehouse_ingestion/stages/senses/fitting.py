@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from semwarehouse_ingestion.records import Integers, Vectors
+from semwarehouse_ingestion.scans import Scan
 from semwarehouse_ingestion.senses.clustering import FEWEST_USES, Patterns, find_patterns, mean_by
 from semwarehouse_ingestion.senses.state import Theme
 from semwarehouse_ingestion.senses.themes import Background, find_themes
@@ -49,14 +50,19 @@ class Fitted(NamedTuple):
 
 
 def fit_senses(
-    workspace: Workspace, encoder: Encoder, sample: Sample, stop_words: Path, words: list[str]
+    workspace: Workspace,
+    encoder: Encoder,
+    sample: Sample,
+    stop_words: Path,
+    words: list[str],
+    scan: Scan,
 ) -> None:
     stream, known, repeats = whole_stream(sample.corpus), sample.corpus.words(), sample.repeats()
     counts, is_stop = known["count"].to_numpy(), np.zeros(len(known), bool)
     is_stop[np.load(stop_words / STOP_IDS)] = True
     background = Background(counts / counts.sum(), is_stop)
     rows, means = [], {}
-    for word, (uses, vectors_of) in zip(words, encoder.encode(sample.corpus, words), strict=True):
+    for word, (uses, vectors_of) in zip(words, encoder.encode(sample.corpus, scan), strict=True):
         own = np.flatnonzero(~uses.are_repeats(repeats))
         usable = own if len(own) >= FEWEST_USES else np.arange(len(uses.places))
         chosen = usable[uses.take(usable).spread(stream)[:USES_TO_FIT]]

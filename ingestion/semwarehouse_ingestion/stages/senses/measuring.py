@@ -8,6 +8,7 @@ import polars as pl
 from semwarehouse_ingestion.evidence.arrays import Floats
 from semwarehouse_ingestion.evidence.rate_design import MOST_PERIODS, RateDesign
 from semwarehouse_ingestion.evidence.rates import rate_change, rate_intervals
+from semwarehouse_ingestion.scans import Scan
 from semwarehouse_ingestion.senses.clustering import document_weights
 from semwarehouse_ingestion.senses.state import label_of
 from semwarehouse_ingestion.slicing import Slice, slice_numbers
@@ -31,6 +32,7 @@ def measure_senses(
     fitted: Path,
     words: list[str],
     merges: list[list[int]],
+    scan: Scan,
 ) -> None:
     """Each of `merges` lists stored senses that count as the first of them."""
     documents, stored = sample.documents("length"), Fitted.read(fitted, words)
@@ -41,7 +43,7 @@ def measure_senses(
         slice=numbers, is_stray=stray_slices(numbers)[numbers],
     )  # fmt: skip
     times = np.array([slice_.time for slice_ in slices])
-    encodings = dict(zip(words, encoder.encode(sample.corpus, words), strict=True))
+    encodings = dict(zip(words, encoder.encode(sample.corpus, scan), strict=True))
     trends, shares, candidates = [], [], []
     for word, encoded in encodings.items():
         uses, senses = encoded.uses, _senses(word, stored[word], merges)

@@ -9,6 +9,7 @@ import polars as pl
 
 from semwarehouse_ingestion.concordance import quote, uses_at
 from semwarehouse_ingestion.records import Integers, Vectors
+from semwarehouse_ingestion.scans import Part, Records, Scan
 from semwarehouse_ingestion.senses.change import GRAIN, change_score, standardized
 from semwarehouse_ingestion.senses.clustering import Grain
 from semwarehouse_ingestion.senses.pretrained import load_in_worker
@@ -32,14 +33,12 @@ class PretrainedEncoder:
     space: Path
     encoded: list[Path]
 
-    def encode(self, corpus: Corpus, words: list[str]) -> Iterator[Encoded]:
-        documents = corpus.documents(Selection(), "document").with_row_index("row")
-        uses = pl.concat(pl.read_parquet(folder / USES, glob=False) for folder in self.encoded)
-        uses = uses.with_row_index("vector").join(documents, on="document").sort("row", "offset")
+    def scan(self, corpus: Corpus, words: list[str]) -> Scan:
+        return Scan(scan_encoded, (corpus, self.encoded, words))
+
+    def encode(self, corpus: Corpus, scan: Scan) -> Iterator[Encoded]:
         vectors = standardized(_load(self.encoded), _load([self.space]))
-        for word in words:
-            own = uses.filter(word=word).select("row", pl.col("start") + pl.col("offset"), "vector")
-            rows, places, chosen = own.cast(pl.Int64).to_numpy().T
+        for _, ((rows, places, chosen),) in scan:
             yield Encoded(Uses(rows, places), vectors[chosen].__getitem__)
 
     def grain(self) -> Grain:
@@ -56,6 +55,16 @@ class PretrainedEncoder:
         is_late = (slices >= ordered[-1 - end]) & (slices > last_early)
         early, late = map(np.flatnonzero, (slices <= last_early, is_late))
         return change_score(encoded.vectors(early), encoded.vectors(late))
+
+
+def scan_encoded(_: Part, corpus: Corpus, encoded: list[Path], words: list[str]) -> Records:
+    """Each word's stored uses, and the rows of their vectors."""
+    documents = corpus.documents(Selection(), "document").with_row_index("row")
+    uses = pl.concat(pl.read_parquet(folder / USES, glob=False) for folder in encoded)
+    uses = uses.with_row_index("vector").join(documents, on="document").sort("row", "offset")
+    for number, word in enumerate(words):
+        own = uses.filter(word=word).select("row", pl.col("start") + pl.col("offset"), "vector")
+        yield number, list(own.cast(pl.Int64).to_numpy().T)
 
 
 def encode_uses(
