@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 from semwarehouse_ingestion.records import Integers, TokenStream
 
 TOKENS_A_PART = 50_000_000
-KEYS = "keys.npy"
 
 Record = Sequence[Any]
 # What one part found: a few arrays for each key, such as a slice's number. Keys ascend.
@@ -63,8 +62,8 @@ class Scan:
                 yield key, [record]
         files: dict[int, list[Path]] = {}
         for folder in self.stored:
-            for key in np.load(folder / KEYS).tolist():
-                files.setdefault(key, []).append(folder / f"{key}.npz")
+            for file in folder.glob("*.arrays"):
+                files.setdefault(int(file.stem), []).append(file)
         for key in sorted(files):
             yield key, map(_load, files[key])
 
@@ -81,11 +80,12 @@ class Scan:
             yield total
 
     def store(self, part: Part, folder: Path) -> None:
-        keys = []
+        # A part may find nothing, and an empty folder is no result.
+        (folder / "scanned").touch()
         for key, record in self.function(part, *self.arguments):
-            np.savez(folder / f"{key}.npz", *record, allow_pickle=False)
-            keys.append(key)
-        np.save(folder / KEYS, np.array(keys, np.int64))
+            with (folder / f"{key}.arrays").open("wb") as file:
+                for array in record:
+                    np.save(file, array, allow_pickle=False)
 
 
 def parts_of(tokens: int, stored_bytes: int = 0) -> int:
@@ -94,5 +94,8 @@ def parts_of(tokens: int, stored_bytes: int = 0) -> int:
 
 
 def _load(file: Path) -> Record:
-    with np.load(file) as arrays:
-        return list(arrays.values())
+    arrays, size = [], file.stat().st_size
+    with file.open("rb") as stream:
+        while stream.tell() < size:
+            arrays.append(np.load(stream))
+    return arrays

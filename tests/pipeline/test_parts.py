@@ -71,11 +71,13 @@ def test_a_corpus_that_is_read_and_scanned_in_parts_gives_the_same(built, tmp_pa
     monkeypatch.setattr(scans, "TOKENS_A_PART", 20_000)
     monkeypatch.setattr(contexts, "USUAL_WORDS", 1)
     monkeypatch.setattr(forms, "TALLIES_A_TASK", 2)
+    monkeypatch.setattr(layout, "SHARDS_A_TASK", 1)
+    monkeypatch.setattr(layout, "RUNS_A_PART", 2)
     stored, store = [], scans.Scan.store
     monkeypatch.setattr(scans.Scan, "store", lambda *given: stored.append(given) or store(*given))
     sw.build(source, tmp_path / "out", coordinates=COORDINATES, **QUICK).close()
 
-    assert len({scan.function for scan, *_ in stored}) == 11
+    assert len({scan.function for scan, *_ in stored}) == 12
     assert len(list(tmp_path.glob("out/tokens/*"))) > 2
     assert not [*tmp_path.glob("out/cache/scans/*"), *tmp_path.glob("out/cache/raw/*")]
     whole = contents(built)

@@ -24,13 +24,14 @@ from semwarehouse_ingestion.senses.state import (
     save_states,
 )
 from semwarehouse_ingestion.stages.collocates import LIST_STOP_WORDS
-from semwarehouse_ingestion.stages.senses.encoders import Encoder
+from semwarehouse_ingestion.stages.senses.encoders import MOST_USES, Encoder
 from semwarehouse_ingestion.stages.senses.fitting import FIT_SENSES, Fitted
 from semwarehouse_ingestion.stages.senses.measuring import MEASURE_SENSES, TABLES
 from semwarehouse_ingestion.store.results import key_of, recorded_checksums
 from semwarehouse_ingestion.tasks import Task
 
 RANKED_WORDS = 300
+USES_A_TASK = 2_000_000
 
 Notify = Callable[[str], None]
 
@@ -132,7 +133,12 @@ def _find(
             merges.setdefault(correction.word, []).append(parts)
     # A word with merged senses is measured by itself, which leaves its block's result as it is.
     unmerged = [word for word in words if word not in merges]
-    measures = [(measure(fit, fit.arguments["words"], []), unmerged) for fit in fits]
+    counts = layout.corpus.words()
+    measures = [
+        (measure(fit, run, []), unmerged)
+        for fit in fits
+        for run in _runs(fit.arguments["words"], counts)
+    ]
     measures += [
         (measure(fit, [word], sorted(merges[word])), [word])
         for fit in fits
@@ -158,6 +164,13 @@ def _find(
             model.tables[table].append(
                 rows.with_columns(model=pl.lit(model.name), encoder=pl.lit(name))
             )
+
+
+def _runs(words: list[str], counts: pl.DataFrame) -> list[list[str]]:
+    """The words, so many at a time as have about `USES_A_TASK` uses to measure."""
+    found = pl.DataFrame({"word": words}).join(counts, on="word", maintain_order="left")
+    run = pl.col("count").clip(upper_bound=MOST_USES).cum_sum() // USES_A_TASK
+    return list(found.group_by(run, maintain_order=True).agg("word")["word"].to_list())
 
 
 def _follow(

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -13,14 +14,15 @@ from semwarehouse_ingestion.pipeline.ingest import is_stored
 from semwarehouse_ingestion.pipeline.runner import Runner
 from semwarehouse_ingestion.pipeline.splits import choose_groups, require_column
 from semwarehouse_ingestion.printing import shell_argument
+from semwarehouse_ingestion.scans import Scan
 from semwarehouse_ingestion.slicing import Slice, Slicing
-from semwarehouse_ingestion.stages.index import EMPTY, INDEX
+from semwarehouse_ingestion.stages.index import EMPTY, INDEX, LIST_CORPUS, scan_ids
 from semwarehouse_ingestion.stages.numbering import NUMBER
 from semwarehouse_ingestion.stages.read import REJECTED
 from semwarehouse_ingestion.store.corpus import Corpus, Selection
 from semwarehouse_ingestion.store.manifest import ModelRecord
 
-SHARDS_A_TASK = 16
+SHARDS_A_TASK, RUNS_A_PART = 16, 4
 
 
 @dataclass(frozen=True)
@@ -48,16 +50,23 @@ def index_batches(runner: Runner, model: str, record: ModelRecord) -> Corpus:
         for first in range(0, len(batch), SHARDS_A_TASK)
     ]
     numbering = [runner.task(NUMBER, work=len(run), folders=run) for run in runs]
-    inputs = {"batches": batches, "columns": _columns(record), "since": since, "until": until}
+    inputs: dict[str, Any] = {
+        "batches": batches,
+        "columns": _columns(record),
+        "since": since,
+        "until": until,
+    }
     numbered = [(task.work, task.folder) for task in numbering]
-    task = runner.task(
-        INDEX, work=len(runs), memory=2**31, identity=inputs, numbered=numbered, **inputs
-    )
+    listing = runner.task(LIST_CORPUS, memory=2**31, numbered=numbered, **inputs)
+    folders = [folder for _, folder in numbered]
+    scan = Scan(scan_ids, (listing.folder, folders), -(-len(runs) // RUNS_A_PART))
+    task = runner.task(INDEX, work=len(runs), identity=inputs, listed=listing.folder, scan=scan)
     if not runner.has(task.folder):
         runner.run("Numbering words", numbering, "files")
+        runner.run("Listing documents", [listing])
         runner.run("Indexing", [task])
-    for _, folder in numbered:
-        runner.release(folder)
+        for folder in (*folders, listing.folder):
+            runner.release(folder)
     return Corpus(task.folder)
 
 

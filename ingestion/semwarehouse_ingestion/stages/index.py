@@ -1,20 +1,30 @@
 """Token files to one vocabulary and one array of word ids, which every later stage reads."""
 
-from collections.abc import Iterator
+import shutil
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 import xxhash
-from numpy.typing import NDArray
 
+from semwarehouse_ingestion.scans import Part, Records, Scan
 from semwarehouse_ingestion.store.columns import typed_columns
-from semwarehouse_ingestion.store.corpus import COLUMNS, DOCUMENTS, IDS, TOKENS, WORDS, with_has_day
+from semwarehouse_ingestion.store.corpus import (
+    COLUMNS,
+    DOCUMENTS,
+    IDS,
+    TOKENS,
+    WORDS,
+    Corpus,
+    with_has_day,
+)
 from semwarehouse_ingestion.tasks import Stage, Workspace
 
 REPEATS = "repeats.parquet"
 EMPTY = "empty.parquet"
 OUTSIDE = "outside.parquet"
+# Every row of the token files: its numbered run, and whether it is kept.
+ROWS = "rows.parquet"
 DESCRIPTION = [
     "id",
     "has_id",
@@ -29,7 +39,7 @@ DESCRIPTION = [
 ]
 
 
-def index_corpus(
+def list_corpus(
     workspace: Workspace,
     batches: list[list[Path]],
     columns: list[str],
@@ -37,8 +47,9 @@ def index_corpus(
     until: int | None,
     numbered: list[tuple[int, Path]],
 ) -> None:
-    """`batches` holds the token folders of each batch. A shard is a folder's place among all.
+    """The tables of documents and words.
 
+    `batches` holds the token folders of each batch. A shard is a folder's place among all.
     `numbered` has, in order, how many shards `number_words` took at once, and its folder.
     """
     shards = [(batch, folder) for batch, folders in enumerate(batches) for folder in folders]
@@ -53,13 +64,42 @@ def index_corpus(
     )
     kept = documents.select("shard", "shard_row", is_kept=True)
     marked = read.join(kept, on=["shard", "shard_row"], how="left", maintain_order="left")
-    _write_ids(workspace, marked.select("shard", "batch", "length", "is_kept"), numbered)
+    run_of_shard = pl.Series(np.arange(len(numbered)).repeat([size for size, _ in numbered]))
+    rows = marked.select(
+        "batch", "length", pl.col("is_kept").is_not_null(), run=run_of_shard.gather(marked["shard"])
+    )
+    rows.write_parquet(workspace.path / ROWS)
+    counts = _kept_counts(rows, [folder for _, folder in numbered])
+    _rank_words(counts).write_parquet(workspace.path / WORDS)
     documents = documents.sort("hash", "month", "id", "fields")
     documents.with_columns(document=_identities(documents)).write_parquet(
         workspace.path / DOCUMENTS
     )
     typed = pl.DataFrame(typed_columns(documents["fields"], columns))
     typed.write_parquet(workspace.path / COLUMNS)
+
+
+def scan_ids(part: Part, listed: Path, numbered: list[Path]) -> Records:
+    """The kept documents' tokens of each numbered run, renumbered by the counts of all."""
+    new_ids = Corpus(listed).words().select("word", id=pl.int_range(pl.len(), dtype=pl.Int32))
+    rows = pl.read_parquet(listed / ROWS, glob=False)
+    for run in range(len(numbered))[part.rows(np.ones(len(numbered), np.int64))]:
+        own, folder = rows.filter(run=run), numbered[run]
+        words = Corpus(folder).words().join(new_ids, on="word", how="left", maintain_order="left")
+        ids = np.fromfile(folder / IDS, np.int32)
+        if not own["is_kept"].all():
+            ids = ids[own["is_kept"].to_numpy().repeat(own["length"].to_numpy())]
+        yield run, [words["id"].fill_null(-1).to_numpy()[ids]]
+
+
+def index_corpus(workspace: Workspace, listed: Path, scan: Scan) -> None:
+    for name in (DOCUMENTS, WORDS, COLUMNS, REPEATS, EMPTY, OUTSIDE):
+        shutil.copyfile(listed / name, workspace.path / name)
+    # Plain writes: a memory map meets a full disk with a crash, not an error.
+    with (workspace.path / IDS).open("wb") as file:
+        for _, ((ids,),) in scan:
+            file.write(ids.data)
+            workspace.advance(1)
 
 
 def _identities(documents: pl.DataFrame) -> pl.Series:
@@ -118,37 +158,18 @@ def _numbered(documents: pl.DataFrame) -> pl.DataFrame:
     return documents.sort("fields", "file", "row").with_columns(id=pl.coalesce(numbered, "id"))
 
 
-def _write_ids(workspace: Workspace, read: pl.DataFrame, numbered: list[tuple[int, Path]]) -> None:
-    """Count the words of the kept documents, then renumber their tokens by those counts."""
-    vocabularies = [pl.DataFrame(schema={"word": pl.String, "count": pl.Int64, "batch": pl.Int32})]
-    for batch, own_words, ids in _kept_tokens(read, numbered):
-        counts = np.bincount(ids, minlength=len(own_words))
-        counted = own_words.with_columns(count=counts, batch=pl.lit(batch, pl.Int32))
-        vocabularies.append(counted.filter(pl.col("count") > 0))
-    words = _rank_words(pl.concat(vocabularies))
-    words.write_parquet(workspace.path / WORDS)
-    new_ids = words.select("word", id=pl.int_range(pl.len(), dtype=pl.Int32))
-    # Plain writes: a memory map meets a full disk with a crash, not an error.
-    with (workspace.path / IDS).open("wb") as file:
-        for _, own_words, ids in _kept_tokens(read, numbered):
-            found = own_words.join(new_ids, on="word", how="left", maintain_order="left")
-            file.write(found["id"].fill_null(-1).to_numpy().take(ids).data)
-            workspace.advance(1)
-
-
-def _kept_tokens(
-    read: pl.DataFrame, numbered: list[tuple[int, Path]]
-) -> Iterator[tuple[int, pl.DataFrame, NDArray[np.int32]]]:
-    """Of each numbered run of shards: its batch, its words, and the kept documents' ids."""
-    end = 0
-    for shards, folder in numbered:
-        end += shards
-        rows = read.filter(pl.col("shard").is_between(end - shards, end - 1))
-        is_kept = rows["is_kept"].is_not_null().to_numpy()
-        if is_kept.any():
-            ids = np.fromfile(folder / IDS, np.int32)
-            kept = ids if is_kept.all() else ids[is_kept.repeat(rows["length"].to_numpy())]
-            yield rows["batch"][0], pl.read_parquet(folder / WORDS, glob=False), kept
+def _kept_counts(rows: pl.DataFrame, numbered: list[Path]) -> pl.DataFrame:
+    """Only the tokens of the documents that are left out are read."""
+    counted = [pl.DataFrame(schema={"word": pl.String, "count": pl.Int64, "batch": pl.Int32})]
+    for own in rows.partition_by("run"):
+        folder, is_dropped = numbered[own["run"][0]], ~own["is_kept"]
+        if is_dropped.all():
+            continue
+        words, end = Corpus(folder).words(), pl.col("length").cum_sum()
+        dropped = own.select(start=end - pl.col("length"), end=end).filter(is_dropped)
+        counts = words["count"] - pl.Series(Corpus(folder).stream(dropped).counts(len(words)))
+        counted.append(words.with_columns(count=counts, batch=pl.lit(own["batch"][0], pl.Int32)))
+    return pl.concat(counted).filter(pl.col("count") > 0)
 
 
 def _rank_words(counts: pl.DataFrame) -> pl.DataFrame:
@@ -165,4 +186,5 @@ def _rank_words(counts: pl.DataFrame) -> pl.DataFrame:
     return words
 
 
+LIST_CORPUS = Stage("list_corpus", "cache/numbered", 1, list_corpus)
 INDEX = Stage("index_corpus", "cache/index", 4, index_corpus)

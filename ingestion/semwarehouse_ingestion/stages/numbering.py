@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import numpy as np
 import polars as pl
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -12,7 +13,7 @@ from semwarehouse_ingestion.tasks import Stage, Workspace
 
 
 def number_words(workspace: Workspace, folders: list[Path]) -> None:
-    """Writes an id for every token of every document, and the word of each id."""
+    """Writes an id for every token of every document, and each id's word and count."""
     chunks = []
     for folder in folders:
         # The file has its words numbered by row group, so no token is ever read as text.
@@ -23,8 +24,10 @@ def number_words(workspace: Workspace, folders: list[Path]) -> None:
         workspace.advance(1)
     kind = pa.dictionary(pa.int32(), pa.large_string())
     tokens = pa.chunked_array([chunk.cast(kind) for chunk in chunks], kind).combine_chunks()
-    pl.DataFrame({"word": tokens.dictionary}).write_parquet(workspace.path / WORDS)
-    (workspace.path / IDS).write_bytes(tokens.indices.to_numpy().data)
+    ids = tokens.indices.to_numpy()
+    counts = np.bincount(ids, minlength=len(tokens.dictionary))
+    pl.DataFrame({"word": tokens.dictionary, "count": counts}).write_parquet(workspace.path / WORDS)
+    (workspace.path / IDS).write_bytes(ids.data)
 
 
-NUMBER = Stage("number_words", "cache/numbered", 1, number_words)
+NUMBER = Stage("number_words", "cache/numbered", 2, number_words)
