@@ -7,7 +7,7 @@ import json
 import runpy
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,7 +17,7 @@ import polars as pl
 from semwarehouse_ingestion.executors.local import LocalExecutor
 from semwarehouse_ingestion.vector_sources.training import MOST_TOKENS
 
-# The time in which no task runs: reading, planning and publishing.
+# The time in which no task runs: planning, publishing, and reading a small corpus.
 COMMAND = "the command itself"
 
 
@@ -35,10 +35,12 @@ def projected(times: dict[int, pl.DataFrame], tokens: int, cores: int) -> pl.Dat
         growth = (pl.col(name) - pl.col(f"{name}_small").fill_null(0)).clip(0) / (many - few)
         return pl.col(name) + growth * (tokens - many)
 
-    # Training reads each token once, in tasks of a bounded size.
+    # Training and scans read each token once, in tasks of a bounded size.
     longest = (
         pl.when(stage="train_static")
         .then(extended("total") * MOST_TOKENS / tokens)
+        .when(pl.col("stage").str.starts_with("scan_"))
+        .then("longest")
         .otherwise(extended("longest"))
     )
     both = large.join(small, on="stage", how="left", suffix="_small")
@@ -51,10 +53,25 @@ def _note(log: str, stage: str, seconds: float) -> None:
 
 
 def _timed(log: str, function: Callable[..., None], /, *workspace, **arguments) -> None:
+    """A scan is noted apart even where its task makes it, so that builds of any size compare."""
+    scanning, scan = [], arguments.get("scan")
+    if scan and not scan.stored:
+        arguments["scan"] = replace(scan, function=partial(_timed_scan, scanning, scan.function))
     started = time.perf_counter()
     function(*workspace, **arguments)
-    scan = arguments.get("scanned")
-    _note(log, (scan.function if scan else function).__name__, time.perf_counter() - started)
+    seconds = time.perf_counter() - started
+    if scanning:
+        _note(log, scan.function.__name__, sum(scanning))
+    part = arguments.get("scanned")
+    _note(log, (part.function if part else function).__name__, seconds - sum(scanning))
+
+
+def _timed_scan(seconds: list[float], function: Callable[..., Iterator], *arguments) -> Iterator:
+    started = time.perf_counter()
+    for record in function(*arguments):
+        seconds.append(time.perf_counter() - started)
+        yield record
+        started = time.perf_counter()
 
 
 def main() -> None:

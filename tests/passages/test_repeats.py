@@ -50,6 +50,7 @@ def test_neither_blocks_nor_the_order_of_rows_change_the_result(analysed, messy,
 
     whole = result(messy)
     monkeypatch.setattr("semwarehouse_ingestion.stages.repeats.BLOCK_TOKENS", 2**13)
+    monkeypatch.setattr("semwarehouse_ingestion.repeats.seeds.SIGNPOST_BITS", 3)
     assert result(messy.reverse()) == whole
 
 

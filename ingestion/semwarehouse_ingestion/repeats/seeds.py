@@ -28,6 +28,8 @@ EDGE_TOKENS = 4
 # A key is a seed's hash above its place in a block, so that one plain sort orders both.
 PLACE_BITS = 27
 HASHES = 2 ** (64 - PLACE_BITS)
+# The documents at 2 ** this many even steps through the text narrow the search for a place's.
+SIGNPOST_BITS = 18
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -76,9 +78,15 @@ def pair_seeds(
         pieces.append((((ours >> PLACE_BITS) - low) << shift) + ours % 2**PLACE_BITS + offset)
     merged = np.concatenate(pieces).view(np.int64)
     merged.sort()
-    hits = np.empty((len(merged), 3), np.int64)
-    hits = hits[: _pair(merged, shift, edges, priority, hits)]
-    return Hits(*hits[np.argsort(hits[:, 0], kind="stable")].T)
+    stride = max(0, shift - SIGNPOST_BITS)
+    signposts = edges.searchsorted(np.arange(0, (1 << shift) + 1, 1 << stride), "right") - 1
+    hits = np.empty((3, len(merged)), np.int64)
+    hits = hits[:, : _pair(merged, shift, edges, signposts, stride, priority, hits)]
+    # With its number below it, a place needs only a plain sort, which is far quicker than argsort.
+    order = (hits[0] << (63 - shift)) + np.arange(hits.shape[1])
+    order.sort()
+    order &= (1 << (63 - shift)) - 1
+    return Hits(*(row.take(order) for row in hits))
 
 
 @njit
@@ -131,7 +139,15 @@ def _winnow(ids: NDArray[np.int32], edges: Integers, bits: Bits, keys: Keys) -> 
 
 
 @Kernel
-def _pair(keys: Integers, shift: int, edges: Integers, priority: Keys, hits: Integers) -> int:
+def _pair(
+    keys: Integers,
+    shift: int,
+    edges: Integers,
+    signposts: Integers,
+    stride: int,
+    priority: Keys,
+    hits: Integers,
+) -> int:
     found, first, mask = 0, 0, (1 << shift) - 1
     for last in range(1, len(keys) + 1):
         if last < len(keys) and keys[last] >> shift == keys[first] >> shift:
@@ -141,14 +157,17 @@ def _pair(keys: Integers, shift: int, edges: Integers, priority: Keys, hits: Int
             for number in range(first, last):
                 place = keys[number] & mask
                 if document < 0 or place >= edges[document + 1]:
-                    document = int(np.searchsorted(edges, place, side="right")) - 1
+                    document = signposts[place >> stride]
+                    if place >= edges[document + 1]:
+                        later = edges[document + 1 : signposts[(place >> stride) + 1] + 1]
+                        document += int(np.searchsorted(later, place, side="right"))
                     documents += 1
                     if best < 0 or priority[document] < priority[best]:
                         best, source = document, place
             for number in range(first, last):
                 place = keys[number] & mask
                 if documents > 1 and place != source:
-                    hits[found, 0], hits[found, 1], hits[found, 2] = place, source, documents
+                    hits[0, found], hits[1, found], hits[2, found] = place, source, documents
                     found += 1
         first = last
     return found
