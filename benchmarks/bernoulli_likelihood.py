@@ -13,11 +13,11 @@ from training_quality import similarity_scores, with_words
 
 from semwarehouse_ingestion.config import TrainSettings
 from semwarehouse_ingestion.records import Vectors
+from semwarehouse_ingestion.simd import aligned_zeros
 from semwarehouse_ingestion.trainers.bernoulli import BernoulliFit, Likelihood, train_bernoulli
 from semwarehouse_ingestion.trainers.examples import Sampler
 from semwarehouse_ingestion.trainers.rounds import DatedPieces, held_out_documents
 from semwarehouse_ingestion.trainers.settings import resolve_settings
-from semwarehouse_ingestion.trainers.simd import aligned_zeros
 
 RANKED_WORDS = 5000
 

@@ -10,6 +10,14 @@ from numpy.typing import NDArray
 Vectors = NDArray[np.float32]
 Integers = NDArray[np.int64]
 
+# Kernels pad rows to whole blocks of this many floats: one cache line, one AVX-512 register.
+BLOCK = 16
+
+
+def padded(dimensions: int) -> int:
+    """The floats that a row of this many dimensions takes up."""
+    return -(-dimensions // BLOCK) * BLOCK
+
 
 class Date(NamedTuple):
     """A date as exact as its source gives it. The year may be zero or negative."""

@@ -11,6 +11,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from semwarehouse_ingestion import simd
 from semwarehouse_ingestion.compiling import Kernel
 from semwarehouse_ingestion.evidence.arrays import Floats, divide
 from semwarehouse_ingestion.evidence.controls import adjust_for_strata, folds_within_strata
@@ -125,14 +126,16 @@ def sum_contexts(
     a_pass = max(1, BYTES_A_PASS // design.bytes_a_word(neighbors.shape[1]))
     most_documents = max(FEWEST_DOCUMENTS_A_RUN, DOCUMENTS_A_WORD // (FOLDS * cells))
     most_occurrences = max(FEWEST_OCCURRENCES_A_DOCUMENT, DOCUMENTS_A_WORD // len(design.documents))
-    reading = (*text, design.documents, bounds, most_documents, most_occurrences, neighbors)
+    rows = simd.aligned_zeros(len(neighbors) + 1, neighbors.shape[1])
+    rows[:-1, : neighbors.shape[1]] = neighbors
+    reading = (*text, design.documents, bounds, most_documents, most_occurrences)
     shape = min(a_pass, len(words)), len(folds), design.margins, neighbors.shape[1]
     sums = np.empty(shape, np.float32)
     for first in range(0, len(words), a_pass):
         chosen = words[first : first + a_pass]
         weights = np.zeros((len(chosen), len(folds), cells, strata), np.float32)
         sums.fill(0)
-        _add_contexts(*reading, slots_of(chosen), sums, weights)
+        _add_contexts(*reading, rows, simd.row_shape(rows), slots_of(chosen), sums, weights)
         yield first, (sums[: len(chosen)], weights)
 
 
@@ -183,12 +186,15 @@ def _add_contexts(
     most_documents: int,
     most_occurrences: int,
     neighbors: Vectors,
+    shape: simd.RowShape,
     slots: NDArray[np.int32],
     sums: Vectors,
     weights: Vectors,
 ) -> None:
     words, _, cells, strata = weights.shape
-    context = np.empty(neighbors.shape[1], np.float32)
+    # The last row is no word's, and holds the context.
+    known = len(neighbors) - 1
+    context = neighbors[known, : sums.shape[3]]
     counts, passed = np.zeros(words, np.int64), np.zeros(words, np.int64)
     places = np.empty(1024, np.int64)
     for run in range(len(bounds) - 1):
@@ -217,15 +223,16 @@ def _add_contexts(
                 if passed[slot] < counts[slot]:
                     continue
                 passed[slot] -= counts[slot]
-                for axis in range(len(context)):
-                    context[axis] = 0
+                total = simd.zeros(shape)
                 for near in range(max(start, place - WINDOW), min(end, place + WINDOW + 1)):
                     other = ids[near]
                     # Among its own neighbours, a word's mere frequency would pass for meaning.
-                    if other != word and other < len(neighbors) and not _is_repeat(repeats, near):
+                    if other != word and other < known and not _is_repeat(repeats, near):
                         closeness = np.float32(WINDOW + 1 - abs(near - place))
-                        for axis in range(len(context)):
-                            context[axis] += closeness * neighbors[other, axis]
+                        total = simd.add_scaled(
+                            total, closeness, simd.load(neighbors, other, shape)
+                        )
+                simd.store(neighbors, known, total)
                 length = _length(context)
                 if length > 0:
                     weight = np.float32(np.sqrt(counts[slot]) / used)

@@ -63,4 +63,4 @@ def _joined(parts: Sequence[Measures]) -> Measures:
     return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
 
-MEASURE_GAPS = Stage("measure_gaps", "cache/evidence", 1, measure_gaps)
+MEASURE_GAPS = Stage("measure_gaps", "cache/evidence", 2, measure_gaps)

@@ -32,7 +32,7 @@ def count_capitals(
     # English "I'm" has a capital, and is nobody's name.
     is_short = (end - start == 1) | np.isin(letters[start + 1], APOSTROPHES)
     is_capital &= ~(is_short & (letters[start] == ord("I")))
-    openers = np.flatnonzero(np.isin(letters, OPENERS))
+    openers = np.flatnonzero(np.isin(letters, OPENERS, kind="table"))
     # From the start of the token before, which may keep its stop.
     opens = np.diff(openers.searchsorted(start), prepend=-1) > 0
     # "Table 3" and "Article 51" are labels.

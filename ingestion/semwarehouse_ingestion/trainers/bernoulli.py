@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 
 from semwarehouse_ingestion.config import TrainSettings
 from semwarehouse_ingestion.records import Integers, TokenStream, Vectors
+from semwarehouse_ingestion.simd import aligned_zeros
 from semwarehouse_ingestion.trainers.examples import Sampler, keep_probabilities
 from semwarehouse_ingestion.trainers.learning import learn_bernoulli, random_rows
 from semwarehouse_ingestion.trainers.prior import ROUNDS, LazyPrior
 from semwarehouse_ingestion.trainers.rounds import DatedPieces, held_out_documents
 from semwarehouse_ingestion.trainers.schedule import require_finite
 from semwarehouse_ingestion.trainers.settings import passes
-from semwarehouse_ingestion.trainers.simd import aligned_zeros
 
 # The first learning rates, for a context of one word. A sum of n words moves n times as far.
 _ALPHA_RATE = 0.15

@@ -3,11 +3,10 @@
 import numpy as np
 from numba import njit
 
+from semwarehouse_ingestion import simd
 from semwarehouse_ingestion.compiling import Kernel
-from semwarehouse_ingestion.records import Vectors
-from semwarehouse_ingestion.trainers import simd
+from semwarehouse_ingestion.records import BLOCK, Vectors
 from semwarehouse_ingestion.trainers.examples import GROUP, Examples, Indices
-from semwarehouse_ingestion.trainers.settings import BLOCK
 
 # gensim learns nothing from a score beyond 6, even from one that is wrong.
 _WORD2VEC_LIMIT = np.float32(6)

@@ -6,10 +6,10 @@ import numpy as np
 
 from semwarehouse_ingestion.config import TrainSettings
 from semwarehouse_ingestion.records import Integers, TokenStream, Vectors
+from semwarehouse_ingestion.simd import aligned_zeros
 from semwarehouse_ingestion.trainers.examples import Sampler
 from semwarehouse_ingestion.trainers.learning import learn_word2vec, random_rows
 from semwarehouse_ingestion.trainers.schedule import scheduled_batches
-from semwarehouse_ingestion.trainers.simd import aligned_zeros
 
 
 def train(

@@ -8,11 +8,9 @@ from semwarehouse_ingestion.checks import choice
 from semwarehouse_ingestion.config import TrainSettings
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.optional import require_gensim
+from semwarehouse_ingestion.records import padded
 
 ARCHITECTURES = ("cbow", "skip-gram")
-
-# Rows are padded to whole blocks of this many floats: one cache line, one AVX-512 register.
-BLOCK = 16
 
 
 @dataclass(frozen=True)
@@ -93,11 +91,6 @@ def is_dynamic(settings: TrainSettings) -> bool:
 def passes(settings: TrainSettings) -> int:
     """How often the text is read: progress totals this many times the stream's tokens."""
     return settings.epochs + is_dynamic(settings)
-
-
-def padded(dimensions: int) -> int:
-    """The floats that a row of this many dimensions takes up."""
-    return -(-dimensions // BLOCK) * BLOCK
 
 
 def memory_needed(settings: TrainSettings, vocabulary: int, slices: int = 1) -> int:

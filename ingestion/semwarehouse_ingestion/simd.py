@@ -15,8 +15,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
-from semwarehouse_ingestion.records import Vectors
-from semwarehouse_ingestion.trainers.settings import BLOCK, padded
+from semwarehouse_ingestion.records import BLOCK, Vectors, padded
 
 _BLOCK_BYTES = 4 * BLOCK
 _VECTOR = ir.VectorType(ir.FloatType(), BLOCK)
