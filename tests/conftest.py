@@ -21,6 +21,16 @@ def pytest_runtest_call(item):
         raise
 
 
+@pytest.fixture(scope="session", autouse=True)
+def few_senses(request):
+    """Senses are most of a small build's time. Long tests keep them all, as they compare builds
+    with the command's, which no patch reaches."""
+    with pytest.MonkeyPatch.context() as patch:
+        if not any(item.get_closest_marker("long") for item in request.session.items):
+            patch.setattr("semwarehouse_ingestion.analyses.senses.RANKED_WORDS", 20)
+        yield
+
+
 @pytest.fixture(scope="session")
 def corpus():
     return make_corpus()

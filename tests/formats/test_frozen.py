@@ -109,6 +109,7 @@ def test_add_keeps_the_other_slices_and_the_tokenization(frozen, old, newer_trai
     assert_stored(frozen, old, ["vectors"], "slice != '2008' and model = 'main'")
 
 
+@pytest.mark.long
 def test_a_rebuild_keeps_the_addition_whose_source_is_gone(frozen, old):
     phrase = make_corpus(years=(2006,), documents=1)["text"].item().lower().split()[:2]
     options = {**COMMON, "epochs": 1, "seeds": 0, "phrases": [" ".join(phrase)]}

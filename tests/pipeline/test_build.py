@@ -144,6 +144,7 @@ def test_other_trainers_fill_the_same_views(folder, built, trainer):
         assert len(warehouse.sql("from training_log")) == (11 if trainer == "bernoulli" else 0)
 
 
+@pytest.mark.long
 def test_an_untidy_corpus_is_accounted_for(tmp_path):
     corpus = make_corpus(years=(2001, 2002, 2003, 2005), documents=(16, 64, 1, 256), sentences=2)
     long = "the of " * 6000 + "alpha beta " * 100

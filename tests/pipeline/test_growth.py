@@ -10,6 +10,7 @@ from tests.contents import assert_same, contents, trained
 from tests.corpora import QUICK, make_corpus
 
 
+@pytest.mark.long
 def test_track_trains_nothing_and_reaches_every_view(folder, tmp_path):
     before = trained(folder)
     assert "Did you mean: stone" in refusal("track", folder, "stonee", "river", "money")
@@ -29,6 +30,7 @@ def test_track_trains_nothing_and_reaches_every_view(folder, tmp_path):
     assert trained(folder) == before
 
 
+@pytest.mark.long
 def test_add_trains_only_the_slices_that_it_touches(built, folder, tmp_path):
     before, earlier = trained(folder), contents(built)
     new = make_corpus(years=(2006,)).with_columns(pl.col("text").str.replace("loan", "bitcoin"))

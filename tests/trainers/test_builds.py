@@ -14,6 +14,7 @@ def source(tmp_path_factory):
     return path
 
 
+@pytest.mark.long
 def test_vectors_and_log_reach_the_views(source, tmp_path):
     flags = ["--trainer", "bernoulli", "--dimensions", 20, "--sample", 1, "--lambda", 100]
     run("build", source, "--out", tmp_path / "out", *flags, "--epochs", 6, "--jobs", 1)
