@@ -13,9 +13,8 @@ from pathlib import Path
 from measuring import measure
 from scale import CASES
 
-from semwarehouse_ingestion.executors.ray_settings import driver_environment
 from tests.contents import assert_same
-from tests.ray_executor.cluster import loopback_cluster
+from tests.ray_executor.cluster import loopback_cluster, quiet_settings
 
 NODE_MEMORY = 8 * 2**30
 
@@ -25,8 +24,7 @@ def main() -> None:
     tokens, length, slicing = CASES[case]
     corpus, out = work / f"corpus-{tokens}-{length}", work / f"{case}-on-ray"
     shutil.rmtree(out, ignore_errors=True)
-    quiet = driver_environment(private=True)
-    os.environ |= {name: value for name, value in quiet.items() if name.startswith("RAY_")}
+    os.environ |= quiet_settings()
     with loopback_cluster(memory=NODE_MEMORY) as cluster:
         cluster.add_node(memory=NODE_MEMORY)
         flags = ["--slice", slicing, "--seeds", 0, "--ray-address", cluster.address]

@@ -11,7 +11,14 @@ from pathlib import Path
 
 import psutil
 
+from semwarehouse_ingestion.executors.ray_settings import driver_environment
+
 NODE_MEMORY = 3 * 2**30
+
+
+def quiet_settings():
+    """The variables that keep a Ray on loopback, reporting nothing."""
+    return {k: v for k, v in driver_environment(private=True).items() if k.startswith("RAY_")}
 
 
 class Node:

@@ -3,16 +3,14 @@ from pathlib import Path
 
 import pytest
 
-from semwarehouse_ingestion.executors.ray_settings import driver_environment
-from tests.ray_executor.cluster import loopback_cluster
+from tests.ray_executor.cluster import loopback_cluster, quiet_settings
 
 
 @pytest.fixture(scope="module", autouse=True)
 def quiet_ray():
     """Every Ray that these tests start stays on loopback and reports nothing."""
-    settings = {k: v for k, v in driver_environment(private=True).items() if k.startswith("RAY_")}
     with pytest.MonkeyPatch.context() as patch:
-        for name, value in settings.items():
+        for name, value in quiet_settings().items():
             patch.setenv(name, value)
         patch.setenv("PYTHONPATH", str(Path(__file__).parents[2]), prepend=os.pathsep)
         # Dozens of processes import Ray, which is slow where nothing has compiled it.
