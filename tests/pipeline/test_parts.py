@@ -67,7 +67,7 @@ def test_words_are_counted_alike_however_the_files_are_grouped(tmp_path, monkeyp
 def test_a_corpus_that_is_read_and_scanned_in_parts_gives_the_same(built, tmp_path, monkeypatch):
     source = tmp_path / "corpus.parquet"
     pl.read_parquet(built.parent / source.name).write_parquet(source, row_group_size=100)
-    monkeypatch.setattr(portions, "BYTES_A_PORTION", 40_000)
+    monkeypatch.setattr(portions, "BYTES_PER_PORTION", 40_000)
     monkeypatch.setattr(scans, "TOKENS_A_PART", 20_000)
     monkeypatch.setattr(contexts, "USUAL_WORDS", 1)
     monkeypatch.setattr(forms, "TALLIES_A_TASK", 2)
@@ -88,7 +88,7 @@ def test_a_corpus_that_is_read_and_scanned_in_parts_gives_the_same(built, tmp_pa
 def test_the_command_reads_what_a_worker_cannot_see(tmp_path, monkeypatch):
     for year, rows in make_corpus(documents=40).partition_by("year", as_dict=True).items():
         rows.write_csv(tmp_path / f"{year[0]}.csv")
-    monkeypatch.setattr(portions, "BYTES_A_PORTION", 1)
+    monkeypatch.setattr(portions, "BYTES_PER_PORTION", 1)
     run, files = LocalExecutor.run, sorted(tmp_path.glob("*.csv"))
 
     def run_elsewhere(*arguments):

@@ -11,7 +11,7 @@ import pytest
 from semwarehouse_ingestion.config import ReadSettings
 from semwarehouse_ingestion.readers import find_files
 from semwarehouse_ingestion.readers.entries import disk_entry
-from semwarehouse_ingestion.readers.latex_papers import assemble
+from semwarehouse_ingestion.readers.formats.latex import assemble
 from semwarehouse_ingestion.records import Date
 
 

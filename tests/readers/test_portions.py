@@ -13,7 +13,7 @@ from semwarehouse_ingestion.readers.entries import UnreadableError
 
 @pytest.fixture(autouse=True)
 def tiny_portions(monkeypatch):
-    monkeypatch.setattr(portions, "BYTES_A_PORTION", 500)
+    monkeypatch.setattr(portions, "BYTES_PER_PORTION", 500)
 
 
 @pytest.fixture

@@ -14,9 +14,9 @@ from dataclasses import replace
 from functools import partial
 from typing import IO, Any, NamedTuple, cast
 
-from semwarehouse_ingestion.readers import limits
+from semwarehouse_ingestion.readers import limits, registry
 from semwarehouse_ingestion.readers.entries import Entry, UnreadableError, is_junk
-from semwarehouse_ingestion.readers.kinds import Kind, kind_of
+from semwarehouse_ingestion.readers.registry import Format, format_of
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -69,9 +69,9 @@ class _Inflated(io.RawIOBase):
         super().close()
 
 
-def decompressed(entry: Entry) -> tuple[Entry, Kind]:
+def decompressed(entry: Entry) -> tuple[Entry, Format]:
     """The entry with any compression taken off, and what it then is."""
-    while (kind := kind_of(entry)) is Kind.COMPRESSED:
+    while (kind := format_of(entry)) is registry.COMPRESSED:
         inner_name = f"{entry.stem}.tar" if entry.suffix == ".tgz" else entry.stem
         # Browsers often unpack a download and keep its name.
         signature = next(filter(entry.head(5).startswith, _UNPACKERS), None)
@@ -91,11 +91,11 @@ def decompressed(entry: Entry) -> tuple[Entry, Kind]:
 
 
 @contextmanager
-def open_archive(archive: Entry, kind: Kind) -> Iterator[list[Entry]]:
+def open_archive(archive: Entry, kind: Format) -> Iterator[list[Entry]]:
     """The files of a zip or tar, sorted by name."""
     depth = _deeper(archive) if archive.inner_name is None else archive.archive_depth
     with archive.open_seekable() as stream:
-        found = _zip_members(archive.name, stream) if kind is Kind.ZIP else _tar_members(stream)
+        found = _zip_members(archive.name, stream) if kind is registry.ZIP else _tar_members(stream)
         members = list(found)
         total = sum(member.size for member in members)
         if total > archive.allowance:

@@ -9,7 +9,7 @@ from semwarehouse_ingestion.readers.date_column import UNCERTAIN, refined
 from semwarehouse_ingestion.readers.dates import DateError
 from semwarehouse_ingestion.readers.drafts import Draft
 from semwarehouse_ingestion.readers.entries import Entry
-from semwarehouse_ingestion.readers.formats.prose import Prose
+from semwarehouse_ingestion.readers.formats.base import Prose
 from semwarehouse_ingestion.readers.loose_dates import interpret_date
 from semwarehouse_ingestion.readers.metadata import Metadata
 from semwarehouse_ingestion.readers.names import file_id, path_names
@@ -36,7 +36,7 @@ class FileDocuments:
         self._findings = findings
         self.has_decade_folders = True
         # Project Gutenberg's id for each of its books, by the file's name.
-        self._ebooks: dict[str, str | None] = {}
+        self.ebooks: dict[str, str | None] = {}
 
     def survey(self, entries: Sequence[Entry]) -> None:
         """A folder called 1990 may hold the decade, but not if another is called 1991."""
@@ -52,13 +52,6 @@ class FileDocuments:
         self._findings.path_fits |= bool(cells)
         return cells or {}
 
-    def without_licence(self, entry: Entry, text: str) -> str:
-        book, number = gutenberg.without_licence(text)
-        if book is not text:
-            self._ebooks[entry.name] = number
-            self._notices.count("Project Gutenberg books, read without the licence", entry.name)
-        return book
-
     def date_by_path(self, entry: Entry) -> Date:
         names = self._names(entry)
         date = path_date(names, self._settings.date_format, self.has_decade_folders)
@@ -67,8 +60,8 @@ class FileDocuments:
             self._notices.count(what, f"{entry.name} is dated {date.year}")
         return date
 
-    def draft(self, entry: Entry, prose: Prose, is_latex: bool = False) -> Draft:
-        text = self.without_licence(entry, prose.text)
+    def draft(self, entry: Entry, prose: Prose) -> Draft:
+        text, is_latex = prose.text, prose.is_latex
         cells = self.path_cells(entry)
         facts = self._metadata.find(entry) if self._metadata else None
         identifier = cells.pop(self._id_key, None)
@@ -88,7 +81,7 @@ class FileDocuments:
         return draft
 
     def _names(self, entry: Entry) -> list[str]:
-        return gutenberg.marked(path_names(entry), self._ebooks.get(entry.name))
+        return gutenberg.marked(path_names(entry), self.ebooks.get(entry.name))
 
     def _date(self, entry: Entry, cells: dict[str, str], listed: Date | None, prose: Prose) -> Date:
         """The first of: the metadata's, the template's, the file's own and its path's."""
@@ -114,7 +107,7 @@ class FileDocuments:
 
     def _own_date(self, entry: Entry, prose: Prose) -> Date | None:
         # Project Gutenberg's date is that of the e-book.
-        if not prose.date or entry.name in self._ebooks:
+        if not prose.date or entry.name in self.ebooks:
             return None
         try:
             date, is_uncertain = interpret_date(prose.date)

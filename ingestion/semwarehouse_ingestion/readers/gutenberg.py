@@ -2,7 +2,9 @@
 
 import re
 
-_HEAD = 30_000
+from semwarehouse_ingestion.readers.formats.base import InputFile
+
+_HEAD_CHARACTERS = 30_000
 _NUMBER = re.compile(r"\[e-?(?:book|text) (?:no\. ?|#)(\d+)\]", re.IGNORECASE)
 _START = re.compile(
     r"(?:\*\*\* ?START OF (?:THE|THIS) PROJECT GUTENBERG[^*]{0,300}\*\*\*"
@@ -17,13 +19,15 @@ def is_book(start: str) -> bool:
     return "Project Gutenberg" in start or "PROJECT GUTENBERG" in start
 
 
-def without_licence(text: str) -> tuple[str, str | None]:
-    """The book alone, and its id. Any other text is returned as it is."""
-    head = text[:_HEAD]
+def book_text(file: InputFile, text: str) -> str:
+    """The book without the licence. Any other text is returned as it is."""
+    head = text[:_HEAD_CHARACTERS]
     if not is_book(head) or not (start := _START.search(head)):
-        return text, None
+        return text
     number, end = _NUMBER.search(head, 0, start.end()), _END.search(text, start.end())
-    return text[start.end() : end.start() if end else None], number and number[1]
+    file.ebooks[file.entry.name] = number[1] if number else None
+    file.notices.count("Project Gutenberg books, read without the licence", file.entry.name)
+    return text[start.end() : end.start() if end else None]
 
 
 def marked(names: list[str], number: str | None) -> list[str]:

@@ -6,12 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from math import inf
 
+from semwarehouse_ingestion.readers import registry
 from semwarehouse_ingestion.readers.archives import decompressed
 from semwarehouse_ingestion.readers.entries import Entry, UnreadableError
+from semwarehouse_ingestion.readers.formats.latex import LatexPlan, plan_latex
 from semwarehouse_ingestion.readers.formats.pdf import missing_extra
-from semwarehouse_ingestion.readers.kinds import Kind
-from semwarehouse_ingestion.readers.latex_folders import LatexPlan, plan_latex
-from semwarehouse_ingestion.readers.peerread import is_review, parsed_pdf
+from semwarehouse_ingestion.readers.formats.peerread import is_review, parsed_pdf
+from semwarehouse_ingestion.readers.registry import PLAINEST_FIRST, Format
 
 _ABOUT_THE_CORPUS = re.compile(r"read_?me|licen[cs]e|copying|changelog|citation", re.IGNORECASE)
 # Files that known layouts keep beside the corpus: a path's end, a neighbour that confirms the
@@ -25,58 +26,58 @@ _COMPANIONS = (
 )
 _ANY_COMPANION = re.compile("|".join(f"(?:{pattern})$" for pattern, _, _ in _COMPANIONS))
 _PEERREAD_FOLDERS = (("parsed_pdfs",), ("reviews_raw",), ("pdfs",))
-# Of files that differ only in their extension, the first of these kinds is read.
-_RENDERINGS = (Kind.LATEX, Kind.VERTICAL, Kind.TEXT, Kind.XML, Kind.OFFICE, Kind.HTML, Kind.PDF)
 
 
 @dataclass
 class Plan:
-    read: list[tuple[Entry, Kind]] = field(default_factory=list)
+    read: list[tuple[Entry, Format]] = field(default_factory=list)
     # Files that are read as part of another: LaTeX inputs, PeerRead's parsed PDFs, side tables.
     parts: dict[str, Entry] = field(default_factory=dict)
     # Each with the words that complete "Skipped files ...".
     skipped: list[tuple[Entry, str]] = field(default_factory=list)
     unreadable: list[tuple[Entry, UnreadableError]] = field(default_factory=list)
-    reviews: set[str] = field(default_factory=set)
     # ParlaMint describes the speeches of NAME.txt in NAME-meta.tsv.
     side_tables: dict[str, Entry] = field(default_factory=dict)
 
 
 def plan_entries(entries: Sequence[Entry], encoding: str | None) -> Plan:
     plan = Plan()
-    files: list[tuple[Entry, Kind]] = []
+    reviews: set[str] = set()
+    files: list[tuple[Entry, Format]] = []
     for packed in entries:
         try:
             entry, kind = decompressed(packed)
             files.append((entry, kind))
             if is_review(entry):
-                plan.reviews.add(entry.identity)
+                reviews.add(entry.identity)
                 if parsed := parsed_pdf(entry):
                     plan.parts[parsed.identity] = parsed
-            elif kind in (Kind.TEXT, Kind.VERTICAL) and (side_table := _side_table(entry)):
+            elif kind in (registry.TEXT, registry.VERTICAL) and (side_table := _side_table(entry)):
                 plan.side_tables[entry.identity] = plan.parts[side_table.identity] = side_table
         except UnreadableError as error:
             plan.unreadable.append((packed, error))
-    latex = plan_latex([entry for entry, kind in files if kind is Kind.LATEX], encoding)
+    latex = plan_latex([entry for entry, kind in files if kind is registry.LATEX], encoding)
     plan.parts |= latex.inputs
-    peerread_splits = {entry.parts[:-2] for entry, _ in files if entry.identity in plan.reviews}
+    peerread_splits = {entry.parts[:-2] for entry, _ in files if entry.identity in reviews}
     listed = {entry.identity for entry in entries}
     best: dict[tuple[str, ...], int] = {}
     for entry, kind in files:
-        if kind in _RENDERINGS and (kind is not Kind.XML or _may_hold_text(entry)):
-            rank = _RENDERINGS.index(kind)
+        if kind in PLAINEST_FIRST and (kind is not registry.XML or _may_hold_text(entry)):
+            rank = PLAINEST_FIRST.index(kind)
             best[_work(entry)] = min(rank, best.get(_work(entry), rank))
 
     for entry, kind in files:
         why = None
-        if entry.identity in latex.mains or entry.identity in plan.reviews:
+        if entry.identity in latex.mains or entry.identity in reviews:
             pass
         elif entry.identity in plan.parts:
             continue
         elif entry.parts[:-2] in peerread_splits and entry.parts[-2:-1] in _PEERREAD_FOLDERS:
             why = None if entry.named else "of PeerRead that are no review's text"
         else:
-            is_copy = kind in _RENDERINGS and _RENDERINGS.index(kind) > best.get(_work(entry), inf)
+            is_copy = kind in PLAINEST_FIRST and PLAINEST_FIRST.index(kind) > best.get(
+                _work(entry), inf
+            )
             why = _why_skipped(entry, kind, latex, is_copy, listed)
         if why:
             plan.skipped.append((entry, why))
@@ -103,16 +104,16 @@ def _side_table(entry: Entry) -> Entry | None:
 
 
 def _why_skipped(
-    entry: Entry, kind: Kind, latex: LatexPlan, is_copy: bool, listed: set[str]
+    entry: Entry, kind: Format, latex: LatexPlan, is_copy: bool, listed: set[str]
 ) -> str | None:
-    if kind is Kind.LATEX:
+    if kind is registry.LATEX:
         return "of LaTeX that no paper includes"
     if not entry.named:
         if latex.holds(entry):
             return "that come with a LaTeX paper"
         if _ABOUT_THE_CORPUS.fullmatch(entry.stem):
             return "that describe the corpus"
-        if kind is Kind.UNKNOWN:
+        if kind is registry.UNKNOWN:
             return "of other types"
         if is_copy:
             return "that are also there in a plainer format"
@@ -122,4 +123,4 @@ def _why_skipped(
             if other and other.identity in listed:
                 return f"that {owner} keeps beside the corpus"
     # Left out of the plan, so that installing the extra changes what a build is known by.
-    return f"of PDF ({missing_extra()})" if kind is Kind.PDF and missing_extra() else None
+    return f"of PDF ({missing_extra()})" if kind is registry.PDF and missing_extra() else None

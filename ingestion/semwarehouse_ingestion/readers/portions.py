@@ -5,14 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from semwarehouse_ingestion.readers import registry
 from semwarehouse_ingestion.readers.entries import Entry
-from semwarehouse_ingestion.readers.kinds import Kind
 from semwarehouse_ingestion.readers.plan import Plan
+from semwarehouse_ingestion.readers.registry import Format
 from semwarehouse_ingestion.scans import WHOLE, Part
 
-BYTES_A_PORTION = 2**26
+BYTES_PER_PORTION = 2**26
 # Opening a file costs about as much as reading so many bytes.
-BYTES_AN_OPENING = 10_000
+BYTES_PER_OPEN = 10_000
 
 
 @dataclass(frozen=True)
@@ -36,13 +37,13 @@ class Portion:
 
     def cut(self, may_cut_files: bool) -> Iterator["Portion"]:
         """The same for any number of cores, so that a build on others can finish the work."""
-        run: list[tuple[Entry, Kind]] = []
+        run: list[tuple[Entry, Format]] = []
         size = 0
         for entry, kind in self.plan.read:
-            if run and size + _size(entry) > BYTES_A_PORTION:
+            if run and size + _size(entry) > BYTES_PER_PORTION:
                 yield self._only(run)
                 run, size = [], 0
-            parts = _parts(entry) if may_cut_files and kind is Kind.PARQUET else 1
+            parts = _parts(entry) if may_cut_files and kind is registry.PARQUET else 1
             if parts > 1:
                 yield from (self._only([(entry, kind)], Part(n, parts)) for n in range(parts))
             else:
@@ -51,10 +52,10 @@ class Portion:
         if run:
             yield self._only(run)
 
-    def _only(self, files: list[tuple[Entry, Kind]], part: Part = WHOLE) -> "Portion":
+    def _only(self, files: list[tuple[Entry, Format]], part: Part = WHOLE) -> "Portion":
         own, sides = {entry.identity for entry, _ in files}, self.plan.side_tables
         tables = {name: sides[name] for name in own if name in sides}
-        plan = Plan(files, reviews=own & self.plan.reviews, side_tables=tables)
+        plan = Plan(files, side_tables=tables)
         return replace(self, plan=plan, part=part)
 
 
@@ -81,16 +82,16 @@ class Findings:
 
 
 def _size(entry: Entry) -> int:
-    return entry.size + BYTES_AN_OPENING
+    return entry.size + BYTES_PER_OPEN
 
 
 def _parts(parquet: Entry) -> int:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    if parquet.size > BYTES_A_PORTION and parquet.inner_name is None:
+    if parquet.size > BYTES_PER_PORTION and parquet.inner_name is None:
         # A damaged file is reported when it is read.
         with suppress(pa.ArrowException, OSError), parquet.opener() as stream:
             groups: int = pq.read_metadata(stream).num_row_groups
-            return min(groups, -(-parquet.size // BYTES_A_PORTION))
+            return min(groups, -(-parquet.size // BYTES_PER_PORTION))
     return 1

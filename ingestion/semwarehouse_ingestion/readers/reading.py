@@ -8,47 +8,34 @@ import polars as pl
 
 from semwarehouse_ingestion.config import ReadSettings
 from semwarehouse_ingestion.errors import SemwarehouseError
-from semwarehouse_ingestion.readers.aapr import aapr_table
+from semwarehouse_ingestion.readers import gutenberg, registry
 from semwarehouse_ingestion.readers.archives import open_archive
 from semwarehouse_ingestion.readers.columns import Expected
-from semwarehouse_ingestion.readers.decoding import read_lines, read_start, read_text
 from semwarehouse_ingestion.readers.drafts import Draft
 from semwarehouse_ingestion.readers.entries import Entry, UnreadableError
 from semwarehouse_ingestion.readers.file_documents import FileDocuments
+from semwarehouse_ingestion.readers.formats.aapr import aapr_table
+from semwarehouse_ingestion.readers.formats.base import InputFile, Prose
 from semwarehouse_ingestion.readers.formats.frames import frame_table
-from semwarehouse_ingestion.readers.formats.html import read_html
-from semwarehouse_ingestion.readers.formats.lines import has_sentence_lines, lines_table
-from semwarehouse_ingestion.readers.formats.office import read_office
-from semwarehouse_ingestion.readers.formats.pdf import missing_extra, read_pdf
-from semwarehouse_ingestion.readers.formats.prose import Prose
-from semwarehouse_ingestion.readers.formats.xml_documents import UnknownXmlError, read_xml
-from semwarehouse_ingestion.readers.gutenberg import is_book
-from semwarehouse_ingestion.readers.kinds import DECODED, READABLE, Kind, tables_of
-from semwarehouse_ingestion.readers.latex_papers import assemble
+from semwarehouse_ingestion.readers.formats.pdf import missing_extra
+from semwarehouse_ingestion.readers.formats.peerread import is_review
+from semwarehouse_ingestion.readers.formats.plain_text import has_sentence_lines
+from semwarehouse_ingestion.readers.formats.xml_documents import UnknownXmlError
 from semwarehouse_ingestion.readers.metadata import Metadata
 from semwarehouse_ingestion.readers.names import file_id
 from semwarehouse_ingestion.readers.notices import Notices
 from semwarehouse_ingestion.readers.path_dates import arxiv_paper
-from semwarehouse_ingestion.readers.peerread import review_table
 from semwarehouse_ingestion.readers.plan import Plan, plan_entries
 from semwarehouse_ingestion.readers.portions import Findings, Portion
+from semwarehouse_ingestion.readers.registry import READABLE, Format
 from semwarehouse_ingestion.readers.table import Table
 from semwarehouse_ingestion.readers.table_reading import TableReading
-from semwarehouse_ingestion.readers.text_files import text_table
-from semwarehouse_ingestion.scans import Part
 
 _Items = Iterator[Draft | pl.DataFrame]
-_PROSE_READERS = {
-    Kind.TEXT: lambda entry, encoding: [Prose(read_text(entry, encoding))],
-    Kind.HTML: read_html,
-    Kind.XML: read_xml,
-    Kind.OFFICE: read_office,
-    Kind.PDF: read_pdf,
-}
 # Up to this many files may each be a period. More are documents, with enough of them to test.
-_MOST_PERIODS = 30
+_MAX_PERIODS = 30
 # A lone file may be one speech that is being added to others.
-_FEWEST_LINES, _FEWEST_LINES_ALONE = 100, 1000
+_MIN_LINES, _MIN_LINES_ALONE = 100, 1000
 
 
 class Reading:
@@ -109,7 +96,7 @@ class Reading:
             self._metadata.count_unused()
 
     def _entries(self, portion: Portion) -> _Items:
-        plan, by_line = portion.plan, portion.by_line
+        plan = portion.plan
         for entry, why in plan.skipped:
             if entry.suffix == ".pdf" and (missing := missing_extra()):
                 self._pass_over(entry, missing)
@@ -117,17 +104,23 @@ class Reading:
         for entry, error in plan.unreadable:
             yield self._rejection(entry, error)
         for entry, kind in plan.read:
-            if kind is Kind.UNKNOWN:
+            if kind is registry.UNKNOWN:
                 raise SemwarehouseError(f"{entry.name}: cannot read this type of file. {READABLE}")
-            if entry.identity in plan.reviews:
-                yield from self._review(entry)
-            elif kind in (Kind.ZIP, Kind.TAR):
+            if kind.read is None:
                 yield from self._archive(entry, kind)
-            elif kind in (*_PROSE_READERS, Kind.LATEX, Kind.VERTICAL):
-                yield from self._text(entry, kind, plan.side_tables.get(entry.identity), by_line)
-            else:
-                yield from self._tables(entry, kind, portion.part)
-            if kind in DECODED:
+                continue
+            file = InputFile(
+                entry,
+                self._settings,
+                self._expected,
+                self._notices,
+                portion.part,
+                portion.by_line,
+                plan.side_tables.get(entry.identity),
+                self._files.ebooks,
+            )
+            yield from self._file(file, kind)
+            if not kind.is_binary:
                 self._note_encoding(entry)
 
     def _note_encoding(self, entry: Entry) -> None:
@@ -138,12 +131,14 @@ class Reading:
 
     def _are_periods(self, plan: Plan) -> bool:
         """Whether each file is a period and each line a sentence, as in SemEval's corpora."""
-        texts = [entry for entry, kind in plan.read if kind is Kind.TEXT]
-        if not texts or self._file_count > _MOST_PERIODS or plan.side_tables:
+        texts = [entry for entry, kind in plan.read if kind is registry.TEXT]
+        if not texts or self._file_count > _MAX_PERIODS or plan.side_tables:
             return False
-        fewest = _FEWEST_LINES if len(texts) > 1 else _FEWEST_LINES_ALONE
+        min_lines = _MIN_LINES if len(texts) > 1 else _MIN_LINES_ALONE
         with suppress(UnreadableError):
-            if all(has_sentence_lines(entry, self._settings.encoding, fewest) for entry in texts):
+            if all(
+                has_sentence_lines(entry, self._settings.encoding, min_lines) for entry in texts
+            ):
                 quiet = FileDocuments(
                     self._settings, self._metadata, Notices(lambda _: None), Findings()
                 )
@@ -151,7 +146,7 @@ class Reading:
                 return len(dates - {None}) == len(texts)
         return False
 
-    def _archive(self, entry: Entry, kind: Kind) -> _Items:
+    def _archive(self, entry: Entry, kind: Format) -> _Items:
         try:
             with open_archive(entry, kind) as members:
                 yield from self._entries(self.survey(members))
@@ -161,63 +156,39 @@ class Reading:
                 raise
             yield self._rejection(entry, error)
 
-    def _review(self, entry: Entry) -> _Items:
-        try:
-            table = review_table(entry, self._settings.encoding)
-        except UnreadableError as error:
-            yield self._rejection(entry, error)
-        else:
-            yield from self._table(table, entry, is_named=False)
+    def _file(self, file: InputFile, kind: Format) -> _Items:
+        entry = file.entry
+        if self._settings.lines and not kind.is_table and kind not in registry.LINE_FORMATS:
+            self._notices.count("Files that --lines does not split, not being text", entry.name)
+        for index, item in enumerate(self._contents(file, kind)):
+            if isinstance(item, Table):
+                is_named = entry.named and kind.is_table and index == 0
+                table = aapr_table(item, self._settings.text)
+                yield from self._table(table, entry, is_named, file.side_table)
+            else:
+                yield from self._table_reading.flush()
+                self._findings.read_any = True
+                yield self._files.draft(entry, item) if isinstance(item, Prose) else item
 
-    def _text(self, entry: Entry, kind: Kind, side_table: Entry | None, by_line: bool) -> _Items:
-        table, found = None, []
+    def _contents(self, file: InputFile, kind: Format) -> Iterator[Table | Prose | Draft]:
+        """What the file's reader finds, and then a rejection if the file is damaged."""
+        entry = file.entry
         try:
-            if kind in (Kind.TEXT, Kind.VERTICAL):
-                table = text_table(entry, kind, self._settings, side_table is not None)
-            if not table and kind is Kind.TEXT and by_line:
-                table = self._lines(entry)
-            elif self._settings.lines and kind is not Kind.TEXT:
-                self._notices.count("Files that --lines does not split, not being text", entry.name)
-            if not table:
-                found = self._prose(entry, kind)
+            for item in kind.reader_for(file)(file):
+                if isinstance(item, Prose):
+                    item.text = gutenberg.book_text(file, item.text)
+                yield item
         except UnknownXmlError as error:
             self._pass_over(entry, error)
             self._notices.count("Skipped XML files that are not TEI, JATS or PubMed's", entry.name)
         except UnreadableError as error:
-            self._findings.read_any = True
-            cells = self._files.path_cells(entry)
-            yield Draft(entry.name, file_id(entry), error.line, fields=cells, reason=error.reason)
-        if table:
-            yield from self._table(table, entry, False, side_table)
-        for prose in found:
-            yield from self._table_reading.flush()
-            self._findings.read_any = True
-            yield self._files.draft(entry, prose, kind is Kind.LATEX)
-
-    def _lines(self, entry: Entry) -> Table:
-        why = "" if self._settings.lines else ", as each file is a period of sentences"
-        self._notices.guess(entry.name, f"each line is a document{why}")
-        encoding = self._settings.encoding
-        if not is_book(read_start(entry, encoding, 1000)):
-            return lines_table(entry.name, lambda: read_lines(entry, encoding), file_id(entry))
-        text = read_text(entry, encoding)
-        book = self._files.without_licence(entry, text)
-        lines = [""] * text.count("\n", 0, text.index(book)) + book.split("\n")
-        return lines_table(entry.name, lambda: lines, file_id(entry))
-
-    def _prose(self, entry: Entry, kind: Kind) -> list[Prose]:
-        if kind is not Kind.LATEX:
-            return _PROSE_READERS[kind](entry, self._settings.encoding)
-        paper = assemble(entry, self._settings.encoding)
-        for reason, place in paper.left_out:
-            self._notices.count(f"LaTeX inputs left out as {reason}", place)
-        return [Prose(paper.text)]
-
-    def _tables(self, entry: Entry, kind: Kind, part: Part) -> _Items:
-        tables = tables_of(entry, kind, self._settings.encoding, self._expected, part)
-        for index, table in enumerate(tables):
-            corpus = aapr_table(table, self._settings.text)
-            yield from self._table(corpus, entry, entry.named and index == 0)
+            if not kind.is_table:
+                name, cells = entry.name, self._files.path_cells(entry)
+                yield Draft(name, file_id(entry), error.line, fields=cells, reason=error.reason)
+            elif is_review(entry):
+                yield self._rejection(entry, error)
+            else:
+                raise
 
     def _table(
         self, table: Table, entry: Entry | None, is_named: bool, side_table: Entry | None = None

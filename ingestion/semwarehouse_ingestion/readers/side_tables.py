@@ -6,14 +6,19 @@ from pathlib import Path
 
 import polars as pl
 
+from semwarehouse_ingestion.config import ReadSettings
 from semwarehouse_ingestion.errors import SemwarehouseError
+from semwarehouse_ingestion.readers import registry
 from semwarehouse_ingestion.readers.archives import decompressed, open_archive
 from semwarehouse_ingestion.readers.cells import cell_text
 from semwarehouse_ingestion.readers.columns import Expected, listing
 from semwarehouse_ingestion.readers.decoding import read_lines
 from semwarehouse_ingestion.readers.entries import Entry, disk_entry
+from semwarehouse_ingestion.readers.formats.base import InputFile
 from semwarehouse_ingestion.readers.formats.frames import frame_table
-from semwarehouse_ingestion.readers.kinds import Kind, tables_of
+from semwarehouse_ingestion.readers.formats.tables import read_delimited
+from semwarehouse_ingestion.readers.notices import Notices
+from semwarehouse_ingestion.readers.registry import Format
 from semwarehouse_ingestion.readers.table import FILE, REASON, ROW, Table
 
 Coordinate = tuple[str, str, str, str | None]
@@ -55,15 +60,22 @@ def open_table(
 ) -> Iterator[Table]:
     """The one table in a file of any table format."""
     entry, kind = decompressed(file if isinstance(file, Entry) else named_file(file))
-    if kind not in (Kind.ZIP, Kind.TAR):
-        yield tables_of(entry, kind, encoding, expected)[0]
+    if kind not in (registry.ZIP, registry.TAR):
+        yield _first_table(entry, kind, encoding, expected)
         return
     with open_archive(entry, kind) as members:
         if len(members) != 1:
             raise SemwarehouseError(
                 f"{entry.name}: holds {len(members)} files. Unpack it and name the table."
             )
-        yield tables_of(*decompressed(members[0]), encoding, expected)[0]
+        yield _first_table(*decompressed(members[0]), encoding, expected)
+
+
+def _first_table(entry: Entry, kind: Format, encoding: str | None, expected: Expected) -> Table:
+    """A file of any other type is tried as CSV."""
+    file = InputFile(entry, ReadSettings(encoding=encoding), expected, Notices(lambda _: None))
+    read = kind.read if kind.is_table and kind.read else read_delimited
+    return next(table for table in read(file) if isinstance(table, Table))
 
 
 def whole_frame(table: Table) -> pl.DataFrame:

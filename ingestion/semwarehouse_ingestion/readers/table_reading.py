@@ -10,8 +10,7 @@ from semwarehouse_ingestion.readers.columns import NoTextColumnError
 from semwarehouse_ingestion.readers.dates import DateError
 from semwarehouse_ingestion.readers.entries import Entry
 from semwarehouse_ingestion.readers.file_documents import FileDocuments
-from semwarehouse_ingestion.readers.metadata import Metadata
-from semwarehouse_ingestion.readers.metadata_join import MetadataJoin
+from semwarehouse_ingestion.readers.metadata import Metadata, MetadataJoin
 from semwarehouse_ingestion.readers.notices import Notices
 from semwarehouse_ingestion.readers.portions import Findings
 from semwarehouse_ingestion.readers.table import FRAME_CHARACTERS, Table, with_constants

@@ -5,8 +5,8 @@ from itertools import accumulate
 
 from semwarehouse_ingestion.readers import limits
 from semwarehouse_ingestion.readers.decoding import read_text
-from semwarehouse_ingestion.readers.entries import Entry, UnreadableError
-from semwarehouse_ingestion.readers.formats.prose import Prose
+from semwarehouse_ingestion.readers.entries import UnreadableError
+from semwarehouse_ingestion.readers.formats.base import InputFile, Prose
 
 _CONTAINER = re.compile(r"(?i)<(/?)(?:div|span|section|article|blockquote|[uod]l|table|center)\b")
 _UNSEEN = (
@@ -25,10 +25,11 @@ _DATES = (
 )
 
 
-def read_html(entry: Entry, encoding: str | None) -> list[Prose]:
+def read_html(file: InputFile) -> list[Prose]:
     from selectolax.lexbor import LexborHTMLParser
 
-    source = read_text(entry, encoding)
+    entry = file.entry
+    source = read_text(entry, file.encoding)
     # The parser's time grows with the square of the depth.
     depths = accumulate(-1 if is_end else 1 for is_end in _CONTAINER.findall(source))
     if max(depths, default=0) > limits.HTML_DEPTH:

@@ -3,8 +3,8 @@
 import zipfile
 
 from semwarehouse_ingestion.readers import limits
-from semwarehouse_ingestion.readers.entries import Entry, UnreadableError
-from semwarehouse_ingestion.readers.formats.prose import Prose
+from semwarehouse_ingestion.readers.entries import UnreadableError
+from semwarehouse_ingestion.readers.formats.base import InputFile, Prose
 from semwarehouse_ingestion.readers.formats.xml_text import Vocabulary, parse_xml, prose_of
 
 # Tracked changes are read as accepted. Page headers, footers and comments are in other parts.
@@ -29,7 +29,8 @@ _PARTS = {
 }
 
 
-def read_office(entry: Entry, _encoding: str | None) -> list[Prose]:
+def read_office(file: InputFile) -> list[Prose]:
+    entry = file.entry
     reason = "is damaged, locked with a password, or not a document. Save it again as docx."
     with entry.open_seekable() as stream:
         try:

@@ -6,8 +6,8 @@ from functools import cache
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.optional import require_extra
 from semwarehouse_ingestion.readers import limits
-from semwarehouse_ingestion.readers.entries import Entry, UnreadableError
-from semwarehouse_ingestion.readers.formats.prose import Prose
+from semwarehouse_ingestion.readers.entries import UnreadableError
+from semwarehouse_ingestion.readers.formats.base import InputFile, Prose
 
 # PDFium's marks for a hyphen at the end of a line. Cleaning decides whether it joins a word.
 _LINE_END_HYPHENS = {0x02: "-\n", 0xFFFE: "-\n"}
@@ -22,10 +22,10 @@ def missing_extra() -> SemwarehouseError | None:
     return None
 
 
-def read_pdf(entry: Entry, _encoding: str | None) -> list[Prose]:
+def read_pdf(file: InputFile) -> list[Prose]:
     import pypdfium2
 
-    pages, size = [], 0
+    entry, pages, size = file.entry, [], 0
     with entry.open() as stream:
         data = stream.read()
     try:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from semwarehouse_ingestion.readers import limits
 from semwarehouse_ingestion.readers.cells import ITEM_MARK
 from semwarehouse_ingestion.readers.decoding import read_lines
-from semwarehouse_ingestion.readers.entries import Entry
+from semwarehouse_ingestion.readers.formats.base import InputFile
 from semwarehouse_ingestion.readers.table import Record, Table, records_table
 
 
@@ -37,17 +37,20 @@ _SYNTAXES = (
 _END_TAGS = ("er", "ef", "fn", "vr")
 
 
-def syntax_of(start: str) -> Syntax | None:
-    return next((syntax for syntax in _SYNTAXES if syntax.start.match(start[:2000].lstrip())), None)
+def syntax_of(file: InputFile) -> Syntax | None:
+    start = file.start[:2000].lstrip()
+    return next((syntax for syntax in _SYNTAXES if syntax.start.match(start)), None)
 
 
-def tagged_table(entry: Entry, encoding: str | None, syntax: Syntax) -> Table:
+def read_tagged(file: InputFile) -> list[Table]:
     """A record's number is that of its first line."""
+    entry, syntax = file.entry, syntax_of(file)
+    assert syntax is not None
 
     def records() -> Iterator[Record]:
         fields: dict[str, list[str]] = {}
         first, tag, size = 0, "", 0
-        for number, line in enumerate(read_lines(entry, encoding), 1):
+        for number, line in enumerate(read_lines(entry, file.encoding), 1):
             if match := syntax.field.fullmatch(line.rstrip()):
                 tag, mark, value = match[1].lower(), ITEM_MARK, match[2] or ""
             else:
@@ -61,7 +64,7 @@ def tagged_table(entry: Entry, encoding: str | None, syntax: Syntax) -> Table:
                     raise limits.too_long(f"{entry.name}, line {first}")
         yield from _record(first, fields)
 
-    return records_table(entry.name, records)
+    return [records_table(entry.name, records)]
 
 
 def _record(number: int, fields: dict[str, list[str]]) -> Iterator[Record]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from semwarehouse_ingestion.readers.decoding import read_text
 from semwarehouse_ingestion.readers.entries import Entry, UnreadableError
-from semwarehouse_ingestion.readers.formats.prose import Prose
+from semwarehouse_ingestion.readers.formats.base import InputFile, Prose
 from semwarehouse_ingestion.readers.formats.xml_text import (
     Vocabulary,
     local_name,
@@ -83,7 +83,8 @@ _XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 _DATE_ATTRIBUTES = ("when", "when-iso", "value", "from", "notBefore")
 
 
-def read_xml(entry: Entry, encoding: str | None) -> list[Prose]:
+def read_xml(file: InputFile) -> list[Prose]:
+    entry, encoding = file.entry, file.encoding
     root = parse_xml(entry.name, read_text(entry, encoding).lstrip().encode(), "utf-8")
     for element in root.iter("{*}*"):
         element.tag = local_name(element).rpartition(":")[2]

@@ -9,6 +9,7 @@ from semwarehouse_ingestion.readers.cells import AUTHOR_COMMA, cell_text
 from semwarehouse_ingestion.readers.dates import DateError
 from semwarehouse_ingestion.readers.decoding import read_text
 from semwarehouse_ingestion.readers.entries import Entry, UnreadableError
+from semwarehouse_ingestion.readers.formats.base import InputFile
 from semwarehouse_ingestion.readers.formats.json_lines import parse_json
 from semwarehouse_ingestion.readers.path_dates import arxiv_paper, path_date
 from semwarehouse_ingestion.readers.table import Table, records_table
@@ -35,11 +36,12 @@ def parsed_pdf(review: Entry) -> Entry | None:
     return review.neighbor(f"../parsed_pdfs/{review.stem}.pdf.json")
 
 
-def review_table(entry: Entry, encoding: str | None) -> Table:
+def read_review(file: InputFile) -> list[Table]:
     """The paper as a table of one row, so that --text abstract works as anywhere else."""
-    review = _load(entry, encoding)
+    entry = file.entry
+    review = _load(entry, file.encoding)
     pdf = parsed_pdf(entry)
-    parsed = _load(pdf, encoding).get("metadata") if pdf else None
+    parsed = _load(pdf, file.encoding).get("metadata") if pdf else None
     parsed = parsed if isinstance(parsed, dict) else {}
     abstract = cell_text(review.get("abstract") or parsed.get("abstractText"))
     sections = parsed.get("sections")
@@ -62,7 +64,7 @@ def review_table(entry: Entry, encoding: str | None) -> Table:
         "conference": review.get("conference"),
     }
     cells = {key: cell_text(value) for key, value in record.items()}
-    return records_table(entry.name, lambda: [(None, cells)])
+    return [records_table(entry.name, lambda: [(None, cells)])]
 
 
 def _folders(entry: Entry) -> tuple[str, ...]:
