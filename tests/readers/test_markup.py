@@ -44,6 +44,9 @@ def words(result):
         ('peti-\n <lb break="no"/>\n tion one<lb/>two', "petition one two"),
         ('gov<fw>ern</fw><pb break="no"/>ern<g ref="char:EOLhyphen"/>ment', "government"),
         ("<app><lem>right</lem><rdg>wrong</rdg></app>", "right"),
+        ("<app> <rdgGrp><rdg>one</rdg><rdg>two</rdg></rdgGrp> </app>", "one"),
+        ('a<lb type="inWord"/>b c¦d e<g ref="char:EOLunhyphen"/>f', "ab cd ef"),
+        ('a<note>b</note>c<note>d</note>, e-<note>f</note>\n<pb break="no"/>g', "a c, eg"),
         ("<u>yes<kinesic><desc>claps</desc></kinesic></u><u>no</u>", "yes no"),
     ],
 )
@@ -162,3 +165,97 @@ def test_pdf_without_its_extra(write, read, refusal, monkeypatch):
     path = write("c/a_1995.pdf", PDF)
     assert refusal(path) == refusal(path.parent) == "pip install"
     assert read(write("c/b_1995.txt", "b").parent).says("of PDF (pip install): 1")
+
+
+@pytest.mark.parametrize(
+    ("source", "year"),
+    [
+        ("<bibl>An e-text, <date>2006</date></bibl><bibl><date>1871</date></bibl>", 1871),
+        ("<bibl>Miller (<date>1775-1817</date>), <date>1813</date></bibl>", 1813),
+        ("<bibl><title>The Year <date>1588</date></title><date>1813</date></bibl>", 1813),
+        ('<bibl type="digitalSource"><date>2006</date></bibl>', 1900),
+        (
+            '<bibl type="digitalSource"><bibl type="originalSource"><date>1970</date>'
+            '<date type="print" when="1781"/><date type="premiere" when="1782"/></bibl></bibl>',
+            1781,
+        ),
+        (
+            "<biblFull><publicationStmt><date>2003</date></publicationStmt><sourceDesc><biblStruct>"
+            "<imprint><date>1640</date></imprint></biblStruct></sourceDesc></biblFull>",
+            1640,
+        ),
+    ],
+)
+def test_tei_is_dated_by_the_work(source, year, write, read):
+    assert read(write("a_1900.xml", tei("a", source))).years == [year]
+
+
+def test_pubmed_is_streamed_and_keeps_what_precedes_damage(write, read, monkeypatch):
+    monkeypatch.setattr(limits, "DOCUMENT_CHARACTERS", 150_000)
+    record = (
+        "<PubmedArticle><MedlineCitation><PMID>{}</PMID><Article><Journal><PubDate><Year>2004"
+        f"</Year></PubDate></Journal><Abstract>{'Mice ran. ' * 400}</Abstract></Article>"
+        "</MedlineCitation></PubmedArticle>\n"
+    )
+    records = "".join(map(record.format, range(100)))
+    result = read(write("a.xml", f"<PubmedArticleSet>\n{records}<PubmedArt"))
+    assert result.each("id") == [str(number) for number in range(100)]
+    assert [rejection.row for rejection in result.rejections] == [102]
+
+
+def test_word_hides_text_by_style(write, read):
+    runs = {"a ": "", "b ": '<w:rStyle w:val="Secret"/>', "c": '<w:vanish w:val="0"/>'}
+    body = "".join(
+        f"<w:r><w:rPr>{how}</w:rPr><w:t>{text}</w:t></w:r>" for text, how in runs.items()
+    )
+    path = write("a_2000.docx", docx(f"<w:p>{body}</w:p>"))
+    with zipfile.ZipFile(path, "a") as archive:
+        style = '<w:style w:styleId="Secret"><w:rPr><w:vanish/></w:rPr></w:style>'
+        archive.writestr("word/styles.xml", f'<w:styles xmlns:w="urn:w">{style}</w:styles>')
+    assert words(read(path)) == "a c"
+
+
+def test_heads_that_alternate_and_footers_go(write, read):
+    bodies = [f"{word} began it.\nSo {word} saw the {word}-" for word in "abcdefgh"]
+    pages = [
+        f"{f'{n} A Writer' if n % 2 else f'Of Harbours {n}'}\n{body}\nAll rights reserved.\n- {n} -"
+        for n, body in enumerate(bodies, 9)
+    ]
+    result = read(write("a_1990.txt", "\n\f".join(pages)))
+    assert words(result) == " ".join(" ".join(bodies).split())
+    assert result.says("without running heads")
+
+
+@pytest.mark.parametrize(
+    "between",
+    ["\f", "\n\n12\n\n", "\n[Page 12]\n", "\n\n12 OF HARBOURS\n\n", "\n- 3 -\nOf Piers\n"],
+)
+def test_a_word_broken_between_pages(between, write, read):
+    assert read(write("a_1990.txt", f"infor-{between}mation")).each("text") == ["infor-\nmation"]
+
+
+@pytest.mark.parametrize(
+    "front",
+    [
+        "---\ntitle: Notes\ndate: 2012-03-04 23:00:00 -0500\ntags:\n  - a\n---",
+        "---\ntitle: Notes\nlede: a: b\npubDate: 'Mar 04 2012'\n...",
+        '+++\ntitle = "Notes"\ndate = 2012-03-04T10:00:00Z\n[extra]\na = 1\n+++',
+        '{\n  "title": "Notes",\n  "date": "2012-03-04"\n}',
+        "Title: Notes\nDate: 2012-03-04 10:20\n",
+        "title: Notes\ndate: 2012/3/4 10:20:00\n---",
+        "% Notes\n% A Writer\n% 4 March 2012",
+        "<!--\n.. title: Notes\n.. date: 2012-03-04 10:20:00 UTC\n-->",
+    ],
+)
+def test_front_matter(front, write, read):
+    body = (
+        "# One {#top}\n\n[two]({{ site.url }}/a_(b).pdf) ![alt](c.png) [th*re*e][r][^1]\n\n"
+        "{% include d.html %}\n```py\ne = 1\n```\n\n    four<!-- f -->\n\n[r]: g/h.html\n"
+    )
+    result = read(write("post.md", f"{front}\n{body}".replace("\n", "\r\n")))
+    assert (result.each("date"), words(result)) == ([(2012, 3, 4)], "One two three four")
+    assert result.each("fields")[0]["title"] == "Notes"
+
+
+def test_a_rule_is_no_front_matter(write, read):
+    assert words(read(write("a_2012.md", "---\nOne two.\n\n---\nThree."))) == "One two. Three."

@@ -52,6 +52,13 @@ class FileDocuments:
         self._findings.path_fits |= bool(cells)
         return cells or {}
 
+    def is_one_work(self, entry: Entry) -> bool:
+        """Whether the file is a known book, or the user gives all of it one date."""
+        cells = (self._template and self._template.cells(entry)) or {}
+        facts = self._metadata.find(entry) if self._metadata else None
+        is_dated = columns.guess_dates(None, list(cells)) or (facts and facts.date)
+        return bool(is_dated or self._is_dated_later or entry.name in self.ebooks)
+
     def date_by_path(self, entry: Entry) -> Date:
         names = self._names(entry)
         date = path_date(names, self._settings.date_format, self.has_decade_folders)

@@ -25,7 +25,7 @@ from semwarehouse_ingestion.records import Date
 FILE_NAMES = ("file", "filename", "file_name", "path", "filepath", "file_path", "folder")
 _KEY_NAMES = (*FILE_NAMES, *columns.ID_NAMES, "paper", "document", "name")
 _EXTENSION = re.compile(
-    r"(\.(txt|md|markdown|tex|ltx|pdf|docx|odt|x?html?|xml|tei|conllu|vrt|vert|csv|tsv|jsonl?"
+    r"(\.(txt|md|markdown|tex|ltx|pdf|docx|odt|rtf|eml|mbox|x?html?|xml|tei|conllu|vrt|vert|csv|tsv|jsonl?"
     r"|parquet|xlsx|zip|tar|tgz|gz|bz2|xz|zst))+(?=/|$)"
 )
 

@@ -44,7 +44,11 @@ def plan_entries(entries: Sequence[Entry], encoding: str | None) -> Plan:
     plan = Plan()
     reviews: set[str] = set()
     files: list[tuple[Entry, Format]] = []
+    owners = {e: owner for owner, find in registry.SIDE_FILES.items() for e in find(entries)}
     for packed in entries:
+        if packed in owners and not packed.named:
+            plan.skipped.append((packed, f"that {owners[packed]} keeps beside the corpus"))
+            continue
         try:
             entry, kind = decompressed(packed)
             files.append((entry, kind))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import polars as pl
 
@@ -17,6 +18,7 @@ from semwarehouse_ingestion.readers.file_documents import FileDocuments
 from semwarehouse_ingestion.readers.formats.aapr import aapr_table
 from semwarehouse_ingestion.readers.formats.base import InputFile, Prose
 from semwarehouse_ingestion.readers.formats.frames import frame_table
+from semwarehouse_ingestion.readers.formats.pages import without_page_breaks
 from semwarehouse_ingestion.readers.formats.pdf import missing_extra
 from semwarehouse_ingestion.readers.formats.peerread import is_review
 from semwarehouse_ingestion.readers.formats.plain_text import has_sentence_lines
@@ -98,7 +100,7 @@ class Reading:
     def _entries(self, portion: Portion) -> _Items:
         plan = portion.plan
         for entry, why in plan.skipped:
-            if entry.suffix == ".pdf" and (missing := missing_extra()):
+            if why.startswith("of PDF") and (missing := missing_extra()):
                 self._pass_over(entry, missing)
             self._notices.count(f"Skipped files {why}", entry.name)
         for entry, error in plan.unreadable:
@@ -118,6 +120,7 @@ class Reading:
                 portion.by_line,
                 plan.side_tables.get(entry.identity),
                 self._files.ebooks,
+                partial(self._files.is_one_work, entry),
             )
             yield from self._file(file, kind)
             if not kind.is_binary:
@@ -175,9 +178,7 @@ class Reading:
         entry = file.entry
         try:
             for item in kind.reader_for(file)(file):
-                if isinstance(item, Prose):
-                    item.text = gutenberg.book_text(file, item.text)
-                yield item
+                yield from _texts_in(file, item) if isinstance(item, Prose) else [item]
         except UnknownXmlError as error:
             self._pass_over(entry, error)
             self._notices.count("Skipped XML files that are not TEI, JATS or PubMed's", entry.name)
@@ -209,3 +210,15 @@ class Reading:
             raise error
         self._findings.read_any = True
         return Draft(error.file, row=error.line, reason=error.reason)
+
+
+def _texts_in(file: InputFile, prose: Prose) -> Sequence[Table | Prose]:
+    """The running text without what is not its author's, or the many texts that it holds."""
+    prose.text = gutenberg.book_text(file, prose.text)
+    # Lemmas must stay in step with the text.
+    if not (prose.is_latex or prose.lemmas):
+        prose.text = without_page_breaks(file, prose.text)
+    for split in registry.SPLITTERS:
+        if (tables := split(file, prose)) is not None:
+            return tables
+    return [prose]

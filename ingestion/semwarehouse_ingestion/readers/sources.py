@@ -15,7 +15,8 @@ from semwarehouse_ingestion.readers.entries import Entry, disk_entry, is_junk
 from semwarehouse_ingestion.readers.path_dates import is_dated
 
 _DOCUMENT = re.compile(
-    r"\.(txt|md|tex|html?|xml|docx|odt|pdf|conllu|vrt)(\.(gz|bz2|xz|zst))?$", re.IGNORECASE
+    r"\.(txt|md|markdown|tex|html?|xml|docx|odt|rtf|pdf|conllu|vrt)(\.(gz|bz2|xz|zst))?$",
+    re.IGNORECASE,
 )
 _WILDCARD = re.compile(r"[*?[]")
 

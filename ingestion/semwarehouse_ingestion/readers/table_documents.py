@@ -35,6 +35,10 @@ from semwarehouse_ingestion.readers.table import (
 from semwarehouse_ingestion.records import Date
 
 
+class NoDateError(SemwarehouseError):
+    """Neither a column nor the path dates the table."""
+
+
 class TableDocuments:
     """Chooses the columns at once, and raises NoTextColumnError if none is the text.
 
@@ -151,7 +155,7 @@ class TableDocuments:
                 # A column that has only the name is taken last, so that its rows say what is wrong.
                 keys = columns.whole_dates(sample, found) or columns.guess_dates(None, found)
                 if not keys:
-                    raise SemwarehouseError(
+                    raise NoDateError(
                         f"{table.name}: cannot tell which column holds the date, and {error}. Name "
                         f"it with --date, or pass --metadata. {columns.listing(table.columns)}"
                     ) from None

@@ -8,16 +8,19 @@ import polars as pl
 from semwarehouse_ingestion.config import ReadSettings
 from semwarehouse_ingestion.readers.columns import NoTextColumnError
 from semwarehouse_ingestion.readers.dates import DateError
+from semwarehouse_ingestion.readers.drafts import Draft, gathered
 from semwarehouse_ingestion.readers.entries import Entry
 from semwarehouse_ingestion.readers.file_documents import FileDocuments
 from semwarehouse_ingestion.readers.metadata import Metadata, MetadataJoin
+from semwarehouse_ingestion.readers.names import path_names
 from semwarehouse_ingestion.readers.notices import Notices
+from semwarehouse_ingestion.readers.path_dates import HOW_TO_DATE, is_dated
 from semwarehouse_ingestion.readers.portions import Findings
 from semwarehouse_ingestion.readers.table import FRAME_CHARACTERS, Table, with_constants
-from semwarehouse_ingestion.readers.table_documents import TableDocuments
+from semwarehouse_ingestion.readers.table_documents import NoDateError, TableDocuments
 from semwarehouse_ingestion.records import Date
 
-_MOST_WAITING = 500
+_MAX_WAITING = 500
 
 
 class TableReading:
@@ -57,7 +60,7 @@ class TableReading:
             yield from self.flush()
             yield from self._documents(table, own, {table.name: entry}, is_named)
             return
-        is_full = len(self._waiting) >= _MOST_WAITING or self._waiting_size >= FRAME_CHARACTERS
+        is_full = len(self._waiting) >= _MAX_WAITING or self._waiting_size >= FRAME_CHARACTERS
         if is_full or set(own) != set(self._waiting_columns):
             yield from self.flush()
         self._waiting.append((table, entry))
@@ -70,7 +73,15 @@ class TableReading:
         if waiting:
             frame = pl.concat([table.first for table, _ in waiting], how="diagonal", rechunk=True)
             entries: dict[str, Entry | None] = {table.name: entry for table, entry in waiting}
-            yield from self._documents(Table(waiting[0][0].name, lambda: [frame]), own, entries)
+            # The batch is dated by its files' paths if any of them has a date.
+            dated = (table.name for table, entry in waiting if is_dated(path_names(entry)))
+            batch = Table(next(dated, waiting[0][0].name), lambda: [frame])
+            try:
+                yield from self._documents(batch, own, entries)
+            except NoDateError as error:
+                self._findings.table_misfit = self._findings.table_misfit or str(error)
+                reason = f"no date: no column or path holds one; {HOW_TO_DATE}"
+                yield from gathered(Draft(name, reason=reason) for name in entries)
 
     def _documents(
         self, table: Table, own: list[str], entries: dict[str, Entry | None], is_named: bool = False

@@ -29,6 +29,8 @@ class InputFile:
     side_table: Entry | None = None
     # Project Gutenberg's id for each of its books that the pass has read, by the file's name.
     ebooks: dict[str, str | None] = field(default_factory=dict)
+    # Whether the user gives the whole file one date, or it is known to be a book.
+    is_one_work: Callable[[], bool] = bool
 
     @property
     def encoding(self) -> str | None:

@@ -39,7 +39,7 @@ def read_pdf(file: InputFile) -> list[Prose]:
     except pypdfium2.PdfiumError as error:
         reason = f"is damaged, locked with a password, or not a PDF ({str(error).rstrip('.')})."
         raise UnreadableError(entry.name, reason) from error
-    text = "\n".join(pages).replace("\r\n", "\n").translate(_LINE_END_HYPHENS)
+    text = "\f".join(pages).replace("\r\n", "\n").translate(_LINE_END_HYPHENS)
     if not text.strip():
         raise UnreadableError(entry.name, "has no text layer. Run OCR on the scan first.")
     return [Prose(text)]

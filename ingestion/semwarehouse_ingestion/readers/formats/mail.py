@@ -1,0 +1,131 @@
+"""E-mail: mbox files, pipermail's archives, single messages and Maildir folders."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from email import message_from_bytes, policy
+from email.message import EmailMessage
+from email.utils import parsedate_tz
+from functools import partial
+
+from semwarehouse_ingestion.readers import limits
+from semwarehouse_ingestion.readers.decoding import read_lines
+from semwarehouse_ingestion.readers.formats.base import InputFile
+from semwarehouse_ingestion.readers.formats.html import parse_html, visible_text
+from semwarehouse_ingestion.readers.formats.messages import Message, message_table
+from semwarehouse_ingestion.readers.table import Table
+
+_ENVELOPE = r"From [^\n]{0,200}? ([A-Z][a-z]{2},? +\w{1,3} +\w{1,3} [^\n]{0,9}\d:\d\d[^\n]{0,30})"
+_HEADERS = r"(?:[\w-]{1,60}:.*\n|[ \t].*\n){0,300}?"
+# A memo has From and Date too, so a lone message needs a header that only programs write.
+START = (
+    rf"\s*(?:{_ENVELOPE}\n[\w-]+:|(?={_HEADERS}From:)"
+    rf"{_HEADERS}(?i:Message-ID|MIME-Version|Received|Return-Path):)"
+)
+_ENVELOPE_LINE = re.compile(rf"{_ENVELOPE}\n")
+_HEADER_LINE = re.compile(r"[\w-]+:")
+# What follows is a signature, a list's footer, or an earlier message.
+_END = re.compile(
+    r"^(?:-- |_{20,}\n[^\n]{0,80}(?:mailing list|From: )[^\n]*"
+    r"|[ \t]*-{2,} ?(?i:next part|original message|forwarded (?:message|by)|ursprüngliche nachricht"
+    r"|message d'origine|mensaje original)[^\n]*|Begin forwarded message:"
+    r"|From: [^\n]+\n(?:Sent|Date): [^\n]+)$",
+    re.MULTILINE,
+)
+_QUOTED = re.compile(
+    # "On 4 March, A wrote:", in any language, is a line before a quotation that names somebody.
+    r"^(?:(?:On|Am|Le|El|Il|Op|Em) [^\n]{0,150}\d[^\n]{0,150}\n(?=[^\n]{0,80}:\s*\n>))?"
+    r"(?=[^\n]{0,200}(?:wrote|writes|said|schrieb|écrit|escribió|\d:\d\d|@))"
+    r"[^\n]{0,250}:[ \t]*\n+(?=>)"
+    r"|^[ \t]{0,4}>[^\n]*\n?|^On [^\n]{0,200} wrote:\s*\Z|^Sent from my [\w ]{1,30}$",
+    re.MULTILINE,
+)
+_QUOTED_IN_HTML = "blockquote, .gmail_quote, .gmail_signature, .moz-cite-prefix, .moz-signature"
+
+
+def is_mail(file: InputFile) -> bool:
+    return bool(re.match(START, file.start))
+
+
+def read_mail(file: InputFile) -> list[Table]:
+    return message_table(file, "e-mail", "message", partial(_messages, file))
+
+
+def _messages(file: InputFile) -> Iterator[Message]:
+    encoding = file.encoding or file.entry.encoding
+    # Each message names its own charset, so the bytes are kept unless an editor saved them wide.
+    is_wide = b"\0" in file.entry.head(8)
+    for row, envelope_date, lines in _split(file, encoding if is_wide else "latin-1"):
+        data = "".join(lines).encode("utf-8" if is_wide else "latin-1")
+        try:
+            mail = message_from_bytes(data, EmailMessage, policy=policy.default)
+            text = _own_words(_body(mail, "utf-8" if is_wide else encoding))
+            fields = {"sender": _header(mail, "from"), "subject": _header(mail, "subject")}
+        # The parser is lenient, but for these, which some malformed headers raise.
+        except (ValueError, LookupError, AttributeError, TypeError, RecursionError):
+            yield Message(row, _day(envelope_date), "", {})
+            continue
+        stated = next((value for name, value in mail.raw_items() if name.lower() == "date"), "")
+        yield Message(row, _day(stated) or _day(envelope_date), text or None, fields)
+
+
+def _split(file: InputFile, encoding: str) -> Iterator[tuple[int, str, list[str]]]:
+    """The mailbox module needs a path, and splits at any line that starts with "From "."""
+    row, envelope_date, size = 1, "", 0
+    lines: list[str] = []
+    envelope = None
+    for number, line in enumerate(read_lines(file.entry, encoding), 1):
+        line = line.removeprefix("ï»¿")
+        if envelope and _HEADER_LINE.match(line):
+            if lines[:-1]:
+                yield row, envelope_date, lines[:-1]
+            row, envelope_date, lines, size = number - 1, envelope[1], [], 0
+        envelope = _ENVELOPE_LINE.fullmatch(line)
+        if lines or line.strip():
+            lines.append(line[1:] if line.startswith(">From ") else line)
+        if (size := size + len(line)) > limits.DOCUMENT_CHARACTERS:
+            raise limits.too_long(f"{file.entry.name}, line {row}")
+    if lines:
+        yield row, envelope_date, lines
+
+
+def _body(mail: EmailMessage, encoding: str) -> str:
+    """The plain part, or else the HTML. Attachments are neither."""
+    # Pipermail keeps the header of a multipart message whose parts it has flattened.
+    is_flattened = mail.get_content_maintype() == "multipart" and not mail.is_multipart()
+    part = mail if is_flattened else mail.get_body(("plain", "html"))
+    data = part.get_payload(decode=True) if part is not None else None
+    if part is None or not isinstance(data, bytes):
+        return ""
+    charset = part.get_content_charset("us-ascii")
+    try:
+        text = data.decode(encoding if charset == "us-ascii" else charset, "replace")
+    except LookupError:
+        text = data.decode(encoding, "replace")
+    if part.get_content_subtype() == "html":
+        body = parse_html("a message", text).body
+        return visible_text(body, _QUOTED_IN_HTML) if body else ""
+    text = text.replace("\r\n", "\n")
+    is_broken_in_words = str(part.get_param("delsp", "")).lower() == "yes"
+    return re.sub(r"(?<!--) \n(?!>)", "", text) if is_broken_in_words else text
+
+
+def _own_words(text: str) -> str:
+    """A quotation would count somebody's words twice, and at a later date."""
+    return _QUOTED.sub("", _END.split(text, maxsplit=1)[0]).strip()
+
+
+def _header(mail: EmailMessage, name: str) -> str:
+    raw = next((value for key, value in mail.raw_items() if key.lower() == name), "")
+    # Read as free text, since archives disguise addresses: a at example.org.
+    return " ".join(str(policy.default.header_factory("comments", raw)).split())
+
+
+def _day(written: str) -> str:
+    with suppress(ValueError, IndexError, OverflowError):
+        # Gmail's envelopes have the zone before the year.
+        if parts := parsedate_tz(re.sub(r" [+-]\d{4}( \d{4})$", r"\1", written)):
+            # Programs with the year 2000 bug wrote 102 for 2002.
+            return date(parts[0] + 1900 * (parts[0] < 1000), *parts[1:3]).isoformat()
+    return ""
