@@ -9,7 +9,7 @@ import pytest
 from semwarehouse_ingestion.config import TextSettings
 from semwarehouse_ingestion.text.tokens import prepare_texts, tokenize
 
-CASES = Path(__file__).with_name("file_cases")
+CASES = Path(__file__).with_name("cases")
 NEWS = "1998-3-4 2007-7-9 2016-5-2"
 MAIL = "2002-3-4 2002-3-5 2008-3-4 2008-3-5"
 

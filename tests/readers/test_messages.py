@@ -256,6 +256,7 @@ def test_date_headers_that_cannot_date_the_text_get_a_notice(write, read):
 def test_dates_in_sentences_are_no_headers(write, read):
     lines = (
         "It was adopted on\n{0:%d %B %Y}. Then, on\n{0:%d %B %Y}, it fell.\n\nWe met on {0}.\n\n"
+    lines += "4.1.{0.day}\n"
     )
     result = read(write("speech_2024.txt", "".join(map(lines.format, days_of(0, 30)))))
     assert result.years == [2024] and not result.says("date headers")
@@ -277,3 +278,14 @@ def test_an_undated_file_anywhere_in_a_batch_is_rejected(
     assert [(r.file, r.reason[:7]) for r in result.rejections] == [
         (f"c/{undated}_.json", "no date")
     ]
+
+
+def test_what_divides_a_paged_file_is_no_running_head(write, read):
+    days = days_of(0, 8)
+    entries = [
+        f"Minutes\n{day:%B %d, %Y}\nThey met and spoke of {n * 'z'}." for n, day in enumerate(days)
+    ]
+    assert read(write("a 2024.txt", "\f".join(entries))).each("date") == as_dates(days)
+    article = NEXIS.replace("One.\n", "One.\fPage 2 of 2\nReview 1997\n")
+    result = read(write("b 2024.txt", "\f".join(f"Page 1 of 2\n{article.format(d)}" for d in days)))
+    assert (result.each("date"), set(texts(result))) == (as_dates(days), {"One. Note: two."})

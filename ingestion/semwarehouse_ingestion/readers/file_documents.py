@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 
 from semwarehouse_ingestion.config import ReadSettings
-from semwarehouse_ingestion.readers import columns, gutenberg
+from semwarehouse_ingestion.readers import columns
 from semwarehouse_ingestion.readers.date_column import UNCERTAIN, refined
 from semwarehouse_ingestion.readers.dates import DateError
 from semwarehouse_ingestion.readers.drafts import Draft
 from semwarehouse_ingestion.readers.entries import Entry
+from semwarehouse_ingestion.readers.formats import gutenberg
 from semwarehouse_ingestion.readers.formats.base import Prose
 from semwarehouse_ingestion.readers.loose_dates import interpret_date
 from semwarehouse_ingestion.readers.metadata import Metadata

@@ -9,7 +9,7 @@ import polars as pl
 
 from semwarehouse_ingestion.config import ReadSettings
 from semwarehouse_ingestion.errors import SemwarehouseError
-from semwarehouse_ingestion.readers import gutenberg, registry
+from semwarehouse_ingestion.readers import registry
 from semwarehouse_ingestion.readers.archives import open_archive
 from semwarehouse_ingestion.readers.columns import Expected
 from semwarehouse_ingestion.readers.drafts import Draft
@@ -18,7 +18,6 @@ from semwarehouse_ingestion.readers.file_documents import FileDocuments
 from semwarehouse_ingestion.readers.formats.aapr import aapr_table
 from semwarehouse_ingestion.readers.formats.base import InputFile, Prose
 from semwarehouse_ingestion.readers.formats.frames import frame_table
-from semwarehouse_ingestion.readers.formats.pages import without_page_breaks
 from semwarehouse_ingestion.readers.formats.pdf import missing_extra
 from semwarehouse_ingestion.readers.formats.peerread import is_review
 from semwarehouse_ingestion.readers.formats.plain_text import has_sentence_lines
@@ -213,12 +212,7 @@ class Reading:
 
 
 def _texts_in(file: InputFile, prose: Prose) -> Sequence[Table | Prose]:
-    """The running text without what is not its author's, or the many texts that it holds."""
-    prose.text = gutenberg.book_text(file, prose.text)
-    # Lemmas must stay in step with the text.
-    if not (prose.is_latex or prose.lemmas):
-        prose.text = without_page_breaks(file, prose.text)
-    for split in registry.SPLITTERS:
-        if (tables := split(file, prose)) is not None:
+    for step in registry.PROSE_STEPS:
+        if (tables := step(file, prose)) is not None:
             return tables
     return [prose]

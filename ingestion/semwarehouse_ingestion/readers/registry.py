@@ -1,7 +1,7 @@
 """Every format that can be read. To add one, write a module in formats/ and an entry here.
 
 A file's extension gives its format. The variants of that format are then tried in order, and the
-first that recognises the content reads it. Running text of any format then goes to the splitters.
+first that recognises the content reads it. Running text then goes through PROSE_STEPS.
 """
 
 import re
@@ -11,12 +11,14 @@ from dataclasses import dataclass
 from semwarehouse_ingestion.readers.entries import Entry
 from semwarehouse_ingestion.readers.formats import (
     date_headers,
+    gutenberg,
     html,
     latex,
     mail,
     markdown,
     news,
     office,
+    pages,
     pdf,
     peerread,
     plain_text,
@@ -139,9 +141,11 @@ FORMATS = (
 # Of files that differ only in their extension, the first of these formats is read.
 PLAINEST_FIRST = (LATEX, VERTICAL, MAIL, TEXT, MARKDOWN, XML, OFFICE, RTF, HTML, PDF)
 LINE_FORMATS = (TEXT, MARKDOWN)
-# Each gives the many texts that one running text holds, or None. The first to give any is taken.
-SPLITTERS: tuple[Callable[[InputFile, Prose], list[Table] | None], ...] = (
+# Steps for the running text of any format. Each mends it, or gives the many texts that it holds.
+PROSE_STEPS: tuple[Callable[[InputFile, Prose], list[Table] | None], ...] = (
+    gutenberg.remove_licence,
     news.split_download,
+    pages.remove_page_breaks,
     date_headers.split_at_dates,
 )
 # Among the files of a folder or archive, those that an export keeps beside its texts.

@@ -28,7 +28,8 @@ _MIN_WORDS_PER_ENTRY = 4
 
 # Quick to search for, since it starts with a literal.
 _LINE_WITH_A_NUMBER = re.compile(r"\n[ \t]*+(?=[^\n\d]{0,50}+\d)")
-_WEEKDAY = r"(?:[^\W\d_]{2,10}\.?,? (?:the |den )?)"
+# A weekday in any language, or a place.
+_WORD = r"(?P<word>[^\W\d_]{2,10}\.?,? (?:the |den )?)"
 _CLOCK = (
     rf"(?:[ ,T]+(?:at )?{TIME}(?:[.,]\d+)?(?: ?[AaPp]\.?[Mm]\.?| ?[A-Z]{{1,4}}\b)?"
     r"(?: ?[+-][\d:]{4,5})?)"
@@ -36,13 +37,16 @@ _CLOCK = (
 _HEADER = re.compile(
     r"[^\w\n]{0,20}(?:(?P<label>[^\W\d_][^\n\d:]{1,24}):[ \t]+"
     r"|(?P<caption>[^\W\d_][^\n]{1,45}?)(?:[,:] | o[nf] | [-–—|] | \())??"
-    rf"{_WEEKDAY}??(?P<day>{DAY}|(?P<month>[^\W\d_]{{3,12}}),? \d{{4}}\b)(?P<clock>{_CLOCK})?"
+    rf"{_WORD}??(?P<day>{DAY}|(?P<month>[^\W\d_]{{3,12}}),? \d{{4}}\b)(?P<clock>{_CLOCK})?"
     # The line ends, or the entry starts on it after a clear break.
     r"(?:(?:,? \(?[^\W\d_]{3,9}day\)?)?[^\w\n]{0,20}(?=\n|\Z)"
     r"|(?(caption)(?!))(?:[\])]:? |[:|\t][ \t]*|\.? ?[–—] ?|\.? ?--| [-|] |\. (?=[A-Z])"
     r"|(?(clock) |(?!))))"
 )
+# Not the number of a section, such as 4.1.12.
+_SHORT_DATE = re.compile(r"[0-3]?\d([/-])[0-3]?\d\1\d\d|[0-3]\d\.[01]\d\.\d\d")
 _HAS_DATE = re.compile(r"\d{4}|\d[./-]\d\d?[./-]\d")
+_WEEKDAY = re.compile(r"(?i)mon|tue|wed|thu|fri|sat|sun")
 _RECORD_KEEPING = re.compile(r"(?i)load|updat|modif|access|retriev|export|born|died")
 
 
@@ -100,7 +104,9 @@ def _header(text: str, line_start: int, first_character: int) -> _Header | None:
     match = has_date and _HEADER.match(text, first_character)
     if not match or _RECORD_KEEPING.search(match["label"] or match["caption"] or ""):
         return None
-    if match["month"] and (match["caption"] or not month_of(match["month"].lower())):
+    # References end in a month and a year, so those count only as a line of their own.
+    is_reference = match["caption"] or match["word"] or "." in match[0][-2:]
+    if match["month"] and (is_reference or not month_of(match["month"].lower())):
         return None
     # A sentence may end in a date, and a wrapped one may put it at the start of a line.
     above = text[max(0, line_start - 4) : max(0, line_start - 1)].rstrip(" ")[-1:].strip()
@@ -109,7 +115,10 @@ def _header(text: str, line_start: int, first_character: int) -> _Header | None:
     if not match["clock"] and (runs_on or (has_stop and " on " in match[0])):
         return None
     has_century = bool(match["clock"] or re.search(r"\d{4}", match["day"]))
-    label, has_caption = match["label"] or "", bool(match["caption"])
+    if not (has_century or _SHORT_DATE.fullmatch(match["day"])):
+        return None
+    label = match["label"] or ""
+    has_caption = bool(match["caption"] or (match["word"] and not _WEEKDAY.match(match["word"])))
     return _Header(line_start, match.end(), match["day"], label, has_caption, has_century)
 
 

@@ -20,7 +20,7 @@ _ENVELOPE = r"From [^\n]{0,200}? ([A-Z][a-z]{2},? +\w{1,3} +\w{1,3} [^\n]{0,9}\d
 _HEADERS = r"(?:[\w-]{1,60}:.*\n|[ \t].*\n){0,300}?"
 # A memo has From and Date too, so a lone message needs a header that only programs write.
 START = (
-    rf"\s*(?:{_ENVELOPE}\n[\w-]+:|(?={_HEADERS}From:)"
+    rf"\s*+(?:{_ENVELOPE}\n[\w-]+:|(?={_HEADERS}From:)"
     rf"{_HEADERS}(?i:Message-ID|MIME-Version|Received|Return-Path):)"
 )
 _ENVELOPE_LINE = re.compile(rf"{_ENVELOPE}\n")
@@ -35,10 +35,10 @@ _END = re.compile(
 )
 _QUOTED = re.compile(
     # "On 4 March, A wrote:", in any language, is a line before a quotation that names somebody.
-    r"^(?:(?:On|Am|Le|El|Il|Op|Em) [^\n]{0,150}\d[^\n]{0,150}\n(?=[^\n]{0,80}:\s*\n>))?"
+    r"^(?:(?:On|Am|Le|El|Il|Op|Em) [^\n]{0,150}\d[^\n]{0,150}\n(?=[^\n]{0,80}:\s*+>))?"
     r"(?=[^\n]{0,200}(?:wrote|writes|said|schrieb|écrit|escribió|\d:\d\d|@))"
-    r"[^\n]{0,250}:[ \t]*\n+(?=>)"
-    r"|^[ \t]{0,4}>[^\n]*\n?|^On [^\n]{0,200} wrote:\s*\Z|^Sent from my [\w ]{1,30}$",
+    r"[^\n]{0,250}:[ \t]*\n++(?=>)"
+    r"|^[ \t]{0,4}>[^\n]*\n?|^On [^\n]{0,200} wrote:\s*+\Z|^Sent from my [\w ]{1,30}$",
     re.MULTILINE,
 )
 _QUOTED_IN_HTML = "blockquote, .gmail_quote, .gmail_signature, .moz-cite-prefix, .moz-signature"

@@ -39,7 +39,7 @@ class Message(NamedTuple):
 def message_table(
     file: InputFile, source: str, unit: str, messages: Callable[[], Iterable[Message]]
 ) -> list[Table]:
-    """No table if nothing was written. A message never takes the date in its file's path."""
+    """No table if the file has only notices. A message never takes the date in its file's path."""
     name, prefix = file.entry.name, file_id(file.entry)
     counted = 0
 
@@ -57,7 +57,7 @@ def message_table(
 
     file.notices.guess(name, f"each {unit} is a document ({source})")
     table = records_table(name, records)
-    return [table] if table.columns else []
+    return [table] if table.columns or not counted else []
 
 
 def iso_date(written: str, day_first: bool | None = None) -> str:

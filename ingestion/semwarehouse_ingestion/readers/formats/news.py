@@ -24,6 +24,8 @@ class _Layout:
     end: str
     # Labels that end the text only if nothing but labelled lines lies between them and `end`.
     weak_labels: str = ""
+    # Whether every fact has a label, the date too.
+    is_labelled: bool = False
     # Where the title and the publication are, in lines from the date, unless they have labels.
     title_offset: int | None = None
     publication_offset: int | None = None
@@ -57,6 +59,7 @@ _LAYOUTS = (
         r"|Company / organization|Identifier / keyword|Source type|Document URL):",
         "Subject|Business indexing term|Location|People|Title|Credit|Author|Classification|MeSH"
         "|Product name|Ethnicity|Narrow subject|Broad subject|URL|Copyright|Section|Pages|Volume",
+        is_labelled=True,
     ),
     _Layout(
         "Factiva",
@@ -74,7 +77,9 @@ _COLUMNS = {
 }  # fmt: skip
 _DATE_LABELS = ("publication date", "publication year", "publication info", "degree date")
 # A weekday, an edition or a time may follow.
-_DATE_LINE = re.compile(r"(?!Copyright|©|\(c\))[^:\d]{0,25}(?:\d\d?\b[^:\d]{1,20}){0,2}\d{4}\b")
+_DATE_LINE = re.compile(
+    r"\d{4}-\d\d-\d\d|(?!Copyright|©|\(c\))[^:\d]{0,25}(?:\d\d?\b[^:\d]{1,20}){0,2}\d{4}\b"
+)
 # With one file an article, Nexis Uni adds a file that only lists them.
 _LIST_OF_ARTICLES = re.compile(r"(?s).{0,300}Job Number:.{0,100}Documents? \(\d+\)")
 
@@ -83,7 +88,7 @@ def split_download(file: InputFile, prose: Prose) -> list[Table] | None:
     text = prose.text.replace("\xa0", " ")
     for layout in _LAYOUTS:
         if any(sign in text for sign in layout.signs):
-            lines = (" ".join(line.split()) for line in text.split("\n"))
+            lines = (" ".join(line.split()) for line in text.splitlines())
             pieces = re.split(f"(?m){layout.separator}", "\n".join(filter(None, lines)))
             has_separator = len(pieces) > 1 or "\nProQuest document ID:" in pieces[0]
             if has_separator and any(_is_article(layout, piece) for piece in pieces):
@@ -96,7 +101,7 @@ def split_download(file: InputFile, prose: Prose) -> list[Table] | None:
 
 
 def _is_article(layout: _Layout, piece: str) -> bool:
-    if layout.weak_labels:
+    if layout.is_labelled:
         return bool(re.search(r"(?m)^(?:ProQuest document ID|Publication (?:date|info)):", piece))
     return bool(re.search(f"(?m){layout.starts[0]}", piece))
 
@@ -108,7 +113,7 @@ def _articles(layout: _Layout, pieces: list[str]) -> Iterator[Message]:
     kept = (
         piece.strip()
         for index, piece in enumerate(pieces)
-        if _is_article(layout, piece) or (index not in edges and _may_be_damaged(layout, piece))
+        if _is_article(layout, piece) or _is_damaged_article(layout, piece, index in edges)
     )
     for row, piece in enumerate(kept, 1):
         start = next(
@@ -121,12 +126,17 @@ def _articles(layout: _Layout, pieces: list[str]) -> Iterator[Message]:
         labels = {label[1].lower(): label[2] for label in labelled}
         day, fields = _head_facts(layout, head, labels)
         fields |= {column: labels[label] for label, column in _COLUMNS.items() if label in labels}
-        yield Message(row, day, piece[begin:end].strip(), fields)
+        # A PDF has the page's number, and the title again, at the top of each page.
+        head_of_page = rf"(?m)^Page \d+ of \d+$(?:\n{re.escape(fields.get('title', ''))}$)?"
+        text = piece[begin:end]
+        text = re.sub(head_of_page, "", text) if "\nPage " in text else text
+        yield Message(row, day, text.strip(), fields)
 
 
-def _may_be_damaged(layout: _Layout, piece: str) -> bool:
+def _is_damaged_article(layout: _Layout, piece: str, is_at_edge: bool) -> bool:
     """Where the separator is only a rule, it also frames the table of contents."""
-    return bool(piece.strip()) and not layout.weak_labels
+    is_inside = not is_at_edge or re.search(r"(?im)^(?:Length|Load-Date):", piece)
+    return bool(is_inside and piece.strip() and not layout.is_labelled)
 
 
 def _text_length(layout: _Layout, rest: str) -> int:
@@ -145,7 +155,7 @@ def _head_facts(
     layout: _Layout, head: list[str], labels: dict[str, str]
 ) -> tuple[str, dict[str, str]]:
     """The date of publication, and the columns that only their place near it tells."""
-    if layout.weak_labels:
+    if layout.is_labelled:
         stated = (
             re.sub(r".*(?=\b[A-Z][a-z]{2,8} \d\d?, \d{4})|(?<=\d{4})\W*:.*", "", labels[label])
             for label in _DATE_LABELS

@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
+from itertools import chain
 
-from semwarehouse_ingestion.readers.formats.base import InputFile
+from semwarehouse_ingestion.readers.formats.base import InputFile, Prose
+from semwarehouse_ingestion.readers.formats.messages import DAY
 
 # Lines at the top and at the bottom of a page that may be no part of its text.
 _EDGE_LINES = 3
@@ -13,76 +15,79 @@ _MAX_HEAD_CHARACTERS = 200
 # Pages that repeat more of their text than this are forms or copies.
 _MAX_REMOVED_SHARE = 0.8
 _ROMAN = r"(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
-_NUMBER = re.compile(rf"\d+|^{_ROMAN}\b|\b{_ROMAN}$")
+_NUMBER = re.compile(rf"\b(?P<day>{DAY})|\d+|^{_ROMAN}\b|\b{_ROMAN}$")
 _PAGE_NUMBER = re.compile(r"\W*(?:(?:page|pg?|seite|s)\W*)?#(?: ?(?:of|/|von) ?#)?\W*")
 _SENTENCE_END = re.compile(r"[a-z][.!?,;][\"'”’]?$")
 # Without page breaks to go by: a number, alone or with a head, between the halves of a word.
 _NUMBER_LINE = r"[^\w\n]{0,40}(?:(?i:page|pg?)\W{1,2})?\d{1,4}(?: of \d{1,4})?[^\w\n]{0,9}"
-_HEAD = r"[A-ZÀ-Þ][^\n]{2,70}"
+_HEAD = r"[A-ZÀ-Þ][^\n,;()]{2,70}"
 _INSIDE_A_WORD = re.compile(
-    rf"-(?<=[^\W\d_]-)[ \t]*(?:\f|\n\s*(?:(?:{_HEAD}\n\s*)?{_NUMBER_LINE}(?:\n\s*{_HEAD})?"
-    rf"|\d{{1,4}} +{_HEAD}|{_HEAD} \d{{1,4}}|[A-Z][A-Z .,'’]{{5,70}})[ \t]*\n)\s*(?=[a-zß-ÿа-я])"
+    rf"-(?<=[^\W\d_]-)[ \t]*+(?:\f|\n\s*+(?:(?:{_HEAD}\n\s*+)?{_NUMBER_LINE}(?:\n\s*+{_HEAD})?"
+    rf"|\d{{1,4}} +{_HEAD}|{_HEAD} \d{{1,4}}|[A-Z][A-Z .,'’]{{5,70}})[ \t]*\n)\s*+(?=[a-zß-ÿа-я])"
 )
 
 
-def without_page_breaks(file: InputFile, text: str) -> str:
+def remove_page_breaks(file: InputFile, prose: Prose) -> None:
     """Pages are separated by form feeds, where the format knows of them."""
-    if "\f" in text:
-        pages = [page.split("\n") for page in text.split("\f")]
+    # Lemmas must stay in step with the text.
+    if prose.is_latex or prose.lemmas:
+        return
+    if "\f" in prose.text:
+        pages = [page.split("\n") for page in prose.text.split("\f")]
         if running := _running_lines(pages):
             file.notices.count("Files read without running heads and page numbers", file.entry.name)
-        text = "\n".join(
-            line
-            for number, page in enumerate(pages)
-            for place, line in enumerate(page)
-            if (number, place) not in running
-        )
-    return _INSIDE_A_WORD.sub("-\n", text)
+        for page, place in sorted(running, reverse=True):
+            del pages[page][place]
+        prose.text = "\n".join(chain.from_iterable(pages))
+    prose.text = _INSIDE_A_WORD.sub("-\n", prose.text)
 
 
 def _running_lines(pages: list[list[str]]) -> set[tuple[int, int]]:
     """The page and line of each that recurs at the edges of nearby pages, but for its numbers."""
-    filled = [[(n, _key(line)) for n, line in enumerate(page) if line.strip()] for page in pages]
-    at_edges: dict[str, list[int]] = defaultdict(list)
+    # Each edge has its page, and its lines' places and keys from the outside in.
+    edges: list[tuple[int, list[tuple[int, str]]]] = []
+    pages_with: dict[str, set[int]] = defaultdict(set)
     inside: Counter[str] = Counter()
-    for number, lines in enumerate(filled):
-        for key in {key for _, key in lines[:_EDGE_LINES] + lines[-_EDGE_LINES:]}:
-            at_edges[key].append(number)
-        inside.update(key for _, key in lines[_EDGE_LINES:-_EDGE_LINES])
-    page_count = sum(map(bool, filled))
-    numbered = {key for key in at_edges if _PAGE_NUMBER.fullmatch(key)}
+    for number, page in enumerate(pages):
+        filled = [place for place, line in enumerate(page) if line.strip()]
+        inside.update(page[place] for place in filled[_EDGE_LINES:-_EDGE_LINES])
+        for places in (filled[:_EDGE_LINES], filled[: -_EDGE_LINES - 1 : -1]) if filled else ():
+            edges.append((number, [(place, _key(page[place])) for place in places]))
+            for _, key in edges[-1][1]:
+                pages_with[key].add(number)
+    page_count = len(edges) // 2
 
-    def is_running(key: str, number: int, near: dict[str, set[int]]) -> bool:
-        found = near[key]
-        if key in numbered:
+    def is_running(key: str, number: int, line: str) -> bool:
+        found = pages_with[key]
+        if _PAGE_NUMBER.fullmatch(key):
             return len(found) > 1
         min_pages = 2 if page_count <= 5 else 3
         if _SENTENCE_END.search(key):
             min_pages = max(min_pages, page_count * 2 // 3)
-        others = range(number - _MAX_PAGES_APART, number + _MAX_PAGES_APART + 1)
+        nearby = range(number - _MAX_PAGES_APART, number + _MAX_PAGES_APART + 1)
         return (
-            len(found) >= max(min_pages, 2 * inside[key])
+            len(found) >= max(min_pages, 2 * inside[line])
             and len(key) <= _MAX_HEAD_CHARACTERS
             and not re.search(r"\w-$", key)
-            and any(other in found for other in others if other != number)
+            and len(found.intersection(nearby)) > 1
         )
 
-    near = {key: set(numbers) for key, numbers in at_edges.items()}
     running: dict[tuple[int, int], str] = {}
-    for number, lines in enumerate(filled):
-        for edge in (lines[:_EDGE_LINES], lines[: -_EDGE_LINES - 1 : -1]):
-            seen = set()
-            for place, key in edge:
-                # A column of figures may end at the page's number.
-                if key in seen or not is_running(key, number, near):
-                    break
-                seen.add(key)
-                running[number, place] = key
-    size = sum(len(key) for lines in filled for _, key in lines)
-    if sum(map(len, running.values())) > _MAX_REMOVED_SHARE * size:
-        return {place for place, key in running.items() if key in numbered}
+    for number, edge in edges:
+        seen = set()
+        for place, key in edge:
+            # A column of figures may end at the page's number.
+            if key in seen or not is_running(key, number, pages[number][place]):
+                break
+            seen.add(key)
+            running[number, place] = key
+    removed = sum(len(pages[number][place]) for number, place in running)
+    if removed > _MAX_REMOVED_SHARE * sum(map(len, chain.from_iterable(pages))):
+        return {place for place, key in running.items() if _PAGE_NUMBER.fullmatch(key)}
     return set(running)
 
 
 def _key(line: str) -> str:
-    return _NUMBER.sub("#", " ".join(line.lower().split()))
+    """Dates are kept: one that changes from page to page heads an entry."""
+    line = " ".join(line.lower().split())[: _MAX_HEAD_CHARACTERS + 100]
+    return _NUMBER.sub(lambda number: number["day"] or "#", line)

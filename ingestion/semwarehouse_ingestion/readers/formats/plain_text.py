@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 
 import polars as pl
 
-from semwarehouse_ingestion.readers import gutenberg
 from semwarehouse_ingestion.readers.decoding import read_lines, read_start, read_text
 from semwarehouse_ingestion.readers.entries import Entry
+from semwarehouse_ingestion.readers.formats import gutenberg
 from semwarehouse_ingestion.readers.formats.base import InputFile, Prose
 from semwarehouse_ingestion.readers.formats.date_headers import find_headers
 from semwarehouse_ingestion.readers.names import file_id

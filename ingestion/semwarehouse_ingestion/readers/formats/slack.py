@@ -32,7 +32,8 @@ def is_channel(file: InputFile) -> bool:
     if not file.start.lstrip().startswith("["):
         return False
     is_day = _DAY_FILE.fullmatch(file.entry.parts[-1])
-    if is_day and file.entry.neighbor("../channels.json"):
+    may_have_stamp = '"ts"' in file.start or not file.start.rstrip().endswith("]")
+    if is_day and may_have_stamp and file.entry.neighbor("../channels.json"):
         return True
     return bool(_STAMP.search(file.start) and (is_day or _TYPE.search(file.start)))
 

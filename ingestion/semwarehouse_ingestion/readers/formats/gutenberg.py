@@ -2,7 +2,7 @@
 
 import re
 
-from semwarehouse_ingestion.readers.formats.base import InputFile
+from semwarehouse_ingestion.readers.formats.base import InputFile, Prose
 
 _HEAD_CHARACTERS = 30_000
 _NUMBER = re.compile(r"\[e-?(?:book|text) (?:no\. ?|#)(\d+)\]", re.IGNORECASE)
@@ -17,6 +17,10 @@ _END = re.compile(r"^\W{0,9}End of (?:the |this )?Project Gutenberg", re.IGNOREC
 
 def is_book(start: str) -> bool:
     return "Project Gutenberg" in start or "PROJECT GUTENBERG" in start
+
+
+def remove_licence(file: InputFile, prose: Prose) -> None:
+    prose.text = book_text(file, prose.text)
 
 
 def book_text(file: InputFile, text: str) -> str:
