@@ -256,8 +256,8 @@ def test_date_headers_that_cannot_date_the_text_get_a_notice(write, read):
 def test_dates_in_sentences_are_no_headers(write, read):
     lines = (
         "It was adopted on\n{0:%d %B %Y}. Then, on\n{0:%d %B %Y}, it fell.\n\nWe met on {0}.\n\n"
-    lines += "4.1.{0.day}\n"
     )
+    lines += "4.1.{0.day}\n"
     result = read(write("speech_2024.txt", "".join(map(lines.format, days_of(0, 30)))))
     assert result.years == [2024] and not result.says("date headers")
 

@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -85,7 +86,7 @@ def _parse(syntax: str, block: str) -> dict[Any, Any]:
     if syntax == "pandoc":
         values = (line[1:] for line in block.split("\n"))
         return dict(zip(("title", "author", "date"), values, strict=True))
-    parsers = {
+    parsers: dict[str, Callable[[str], Any]] = {
         "toml": tomllib.loads,
         "json": json.loads,
         # This loader leaves every value as it is written.

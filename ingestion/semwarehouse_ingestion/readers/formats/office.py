@@ -73,7 +73,7 @@ def read_rtf(file: InputFile) -> list[Prose]:
     if "{\\rtf" not in source[:100]:
         raise UnreadableError(file.entry.name, "is not RTF. Save it again as docx.")
     try:
-        text = rtf_to_text(source[source.index("{") :], errors="replace")
+        text = rtf_to_text(source[source.index("{") :], errors="replace")  # type: ignore[no-untyped-call]
     except (ValueError, LookupError, TypeError) as error:
         raise UnreadableError(file.entry.name, "is damaged. Save it again as docx.") from error
     # Characters past U+FFFF arrive as two halves.
