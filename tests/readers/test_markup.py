@@ -228,7 +228,14 @@ def test_heads_that_alternate_and_footers_go(write, read):
 
 @pytest.mark.parametrize(
     "between",
-    ["\f", "\n\n12\n\n", "\n[Page 12]\n", "\n\n12 OF HARBOURS\n\n", "\n- 3 -\nOf Piers\n"],
+    [
+        "\f",
+        "\n\n12\n\n",
+        "\n[Page 12]\n",
+        "\n\fOf Piers\n",
+        "\n\n12 OF HARBOURS\n\n",
+        "\n- 3 -\nOf Piers\n",
+    ],
 )
 def test_a_word_broken_between_pages(between, write, read):
     assert read(write("a_1990.txt", f"infor-{between}mation")).each("text") == ["infor-\nmation"]

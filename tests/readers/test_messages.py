@@ -289,3 +289,11 @@ def test_what_divides_a_paged_file_is_no_running_head(write, read):
     article = NEXIS.replace("One.\n", "One.\fPage 2 of 2\nReview 1997\n")
     result = read(write("b 2024.txt", "\f".join(f"Page 1 of 2\n{article.format(d)}" for d in days)))
     assert (result.each("date"), set(texts(result))) == (as_dates(days), {"One. Note: two."})
+
+
+@pytest.mark.parametrize("envelope", ["", "From z@example.org\n"])
+def test_mail_joined_without_dated_envelopes_and_padded(envelope, write, read):
+    mail = envelope + letter("café " * 40, cte="quoted-printable").as_string()
+    padded = mail.replace("\n", "  \n")
+    result = read(write("all 2024.txt", f"{padded}\n{mail}"))
+    assert (result.years, texts(result)) == ([2002] * 2, [("café " * 40).strip()] * 2)

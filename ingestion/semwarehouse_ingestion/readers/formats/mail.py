@@ -16,18 +16,20 @@ from semwarehouse_ingestion.readers.formats.html import parse_html, visible_text
 from semwarehouse_ingestion.readers.formats.messages import Message, message_table
 from semwarehouse_ingestion.readers.table import Table
 
-_ENVELOPE = r"From [^\n]{0,200}? ([A-Z][a-z]{2},? +\w{1,3} +\w{1,3} [^\n]{0,9}\d:\d\d[^\n]{0,30})"
-_HEADERS = r"(?:[\w-]{1,60}:.*\n|[ \t].*\n){0,300}?"
-# A memo has From and Date too, so a lone message needs a header that only programs write.
-START = (
-    rf"\s*+(?:{_ENVELOPE}\n[\w-]+:|(?={_HEADERS}From:)"
-    rf"{_HEADERS}(?i:Message-ID|MIME-Version|Received|Return-Path):)"
+_ENVELOPE = (
+    r"From (?:[^\n]{0,200}? ([A-Z][a-z]{2},? +\w{1,3} +\w{1,3} [^\n]{0,9}\d:\d\d[^\n]{0,30})"
+    r"|(?:[^\s@]+@\S+|-|MAILER-DAEMON) *)"
 )
+_HEADERS = r"(?:[\w-]{1,60}:.*\n|[ \t]+\S.*\n){0,300}?"
+# A memo has From and Date too, so a lone message needs a header that only programs write.
+_LONE = rf"(?={_HEADERS}From:){_HEADERS}(?i:Message-ID|MIME-Version|Received|Return-Path):"
+START = rf"\s*+(?:{_ENVELOPE}\n[\w-]+:|{_LONE})"
 _ENVELOPE_LINE = re.compile(rf"{_ENVELOPE}\n")
+_NEXT_MESSAGE = re.compile(rf"(?<=\n\n)(?={_LONE})")
 _HEADER_LINE = re.compile(r"[\w-]+:")
 # What follows is a signature, a list's footer, or an earlier message.
 _END = re.compile(
-    r"^(?:-- |_{20,}\n[^\n]{0,80}(?:mailing list|From: )[^\n]*"
+    r"^(?:-- +|_{20,}\n[^\n]{0,80}(?:mailing list|From: )[^\n]*"
     r"|[ \t]*-{2,} ?(?i:next part|original message|forwarded (?:message|by)|ursprüngliche nachricht"
     r"|message d'origine|mensaje original)[^\n]*|Begin forwarded message:"
     r"|From: [^\n]+\n(?:Sent|Date): [^\n]+)$",
@@ -56,8 +58,11 @@ def _messages(file: InputFile) -> Iterator[Message]:
     encoding = file.encoding or file.entry.encoding
     # Each message names its own charset, so the bytes are kept unless an editor saved them wide.
     is_wide = b"\0" in file.entry.head(8)
-    for row, envelope_date, lines in _split(file, encoding if is_wide else "latin-1"):
-        data = "".join(lines).encode("utf-8" if is_wide else "latin-1")
+    for row, envelope_date, source in _split(file, encoding if is_wide else "latin-1"):
+        data = source.encode("utf-8" if is_wide else "latin-1")
+        if re.search(r"(?im)^Content-Transfer-Encoding: quoted-printable", source):
+            # The standard has decoders drop white space that was added to the ends of lines.
+            data = re.sub(rb"=[ \t]+\n", b"=\n", data)
         try:
             mail = message_from_bytes(data, EmailMessage, policy=policy.default)
             text = _own_words(_body(mail, "utf-8" if is_wide else encoding))
@@ -66,28 +71,35 @@ def _messages(file: InputFile) -> Iterator[Message]:
         except (ValueError, LookupError, AttributeError, TypeError, RecursionError):
             yield Message(row, _day(envelope_date), "", {})
             continue
-        stated = next((value for name, value in mail.raw_items() if name.lower() == "date"), "")
-        yield Message(row, _day(stated) or _day(envelope_date), text or None, fields)
+        yield Message(row, _day(_header(mail, "date")) or _day(envelope_date), text or None, fields)
 
 
-def _split(file: InputFile, encoding: str) -> Iterator[tuple[int, str, list[str]]]:
+def _split(file: InputFile, encoding: str) -> Iterator[tuple[int, str, str]]:
     """The mailbox module needs a path, and splits at any line that starts with "From "."""
     row, envelope_date, size = 1, "", 0
     lines: list[str] = []
-    envelope = None
+    envelope, in_headers = None, True
     for number, line in enumerate(read_lines(file.entry, encoding), 1):
         line = line.removeprefix("ï»¿")
         if envelope and _HEADER_LINE.match(line):
             if lines[:-1]:
-                yield row, envelope_date, lines[:-1]
-            row, envelope_date, lines, size = number - 1, envelope[1], [], 0
+                yield row, envelope_date, "".join(lines[:-1])
+            row, envelope_date, lines, size = number - 1, envelope[1] or "", [], 0
+            in_headers = True
         envelope = _ENVELOPE_LINE.fullmatch(line)
+        if in_headers:
+            line = line.rstrip(" \t\n") + "\n"
+            in_headers = not lines or line != "\n"
         if lines or line.strip():
             lines.append(line[1:] if line.startswith(">From ") else line)
         if (size := size + len(line)) > limits.DOCUMENT_CHARACTERS:
             raise limits.too_long(f"{file.entry.name}, line {row}")
-    if lines:
-        yield row, envelope_date, lines
+    # Messages may have been joined in a text file, with no envelopes between.
+    may_be_joined = row == 1 and not envelope_date and file.entry.suffix == ".txt"
+    for text in _NEXT_MESSAGE.split("".join(lines)) if may_be_joined else ["".join(lines)]:
+        if text:
+            yield row, envelope_date, text
+            row += text.count("\n")
 
 
 def _body(mail: EmailMessage, encoding: str) -> str:
@@ -95,8 +107,7 @@ def _body(mail: EmailMessage, encoding: str) -> str:
     # Pipermail keeps the header of a multipart message whose parts it has flattened.
     is_flattened = mail.get_content_maintype() == "multipart" and not mail.is_multipart()
     part = mail if is_flattened else mail.get_body(("plain", "html"))
-    data = part.get_payload(decode=True) if part is not None else None
-    if part is None or not isinstance(data, bytes):
+    if part is None or not isinstance(data := part.get_payload(decode=True), bytes):
         return ""
     charset = part.get_content_charset("us-ascii")
     try:

@@ -20,9 +20,11 @@ _PAGE_NUMBER = re.compile(r"\W*(?:(?:page|pg?|seite|s)\W*)?#(?: ?(?:of|/|von) ?#
 _SENTENCE_END = re.compile(r"[a-z][.!?,;][\"'”’]?$")
 # Without page breaks to go by: a number, alone or with a head, between the halves of a word.
 _NUMBER_LINE = r"[^\w\n]{0,40}(?:(?i:page|pg?)\W{1,2})?\d{1,4}(?: of \d{1,4})?[^\w\n]{0,9}"
-_HEAD = r"[A-ZÀ-Þ][^\n,;()]{2,70}"
+# A head has no long word in lower case.
+_HEAD = r"(?![^\n]{0,70}\b[a-z]{4})[A-ZÀ-Þ][^\n,;()]{2,70}"
 _INSIDE_A_WORD = re.compile(
-    rf"-(?<=[^\W\d_]-)[ \t]*+(?:\f|\n\s*+(?:(?:{_HEAD}\n\s*+)?{_NUMBER_LINE}(?:\n\s*+{_HEAD})?"
+    rf"-(?<=[^\W\d_]-)[ \t]*+(?:\s*?\f\s*+{_HEAD}\n|\f"
+    rf"|\n\s*+(?:(?:{_HEAD}\n\s*+)?{_NUMBER_LINE}(?:\n\s*+{_HEAD})?"
     rf"|\d{{1,4}} +{_HEAD}|{_HEAD} \d{{1,4}}|[A-Z][A-Z .,'’]{{5,70}})[ \t]*\n)\s*+(?=[a-zß-ÿа-я])"
 )
 
@@ -38,8 +40,8 @@ def remove_page_breaks(file: InputFile, prose: Prose) -> None:
             file.notices.count("Files read without running heads and page numbers", file.entry.name)
         for page, place in sorted(running, reverse=True):
             del pages[page][place]
-        prose.text = "\n".join(chain.from_iterable(pages))
-    prose.text = _INSIDE_A_WORD.sub("-\n", prose.text)
+        prose.text = "\f".join(map("\n".join, pages))
+    prose.text = _INSIDE_A_WORD.sub("-\n", prose.text).replace("\f", "\n")
 
 
 def _running_lines(pages: list[list[str]]) -> set[tuple[int, int]]:

@@ -29,7 +29,7 @@ _LINK = re.compile(r"<([^<>|]*)\|([^<>]*)>")
 
 def is_channel(file: InputFile) -> bool:
     """A long first message may push its stamp past the start."""
-    if not file.start.lstrip().startswith("["):
+    if file.start.lstrip().startswith("{"):
         return False
     is_day = _DAY_FILE.fullmatch(file.entry.parts[-1])
     may_have_stamp = '"ts"' in file.start or not file.start.rstrip().endswith("]")
@@ -53,13 +53,14 @@ def read_channel(file: InputFile) -> list[Table]:
 
 
 def side_files(entries: Sequence[Entry]) -> Iterator[Entry]:
-    """The lists of users, channels, canvases and so on, which lie above the channels."""
+    """The lists of users, channels, canvases and so on, and any uploaded files."""
     tops = {entry.parts[:-1] for entry in entries if entry.parts[-1] in _LISTS}
     if tops:
         tops &= {entry.parts[:-2] for entry in entries if _DAY_FILE.fullmatch(entry.parts[-1])}
     for entry in entries if tops else ():
         is_json = entry.suffix == ".json" and not _DAY_FILE.fullmatch(entry.parts[-1])
-        if is_json and (entry.parts[:-1] in tops or entry.parts[:-2] in tops):
+        is_upload = "__uploads" in entry.parts
+        if is_upload or (is_json and (entry.parts[:-1] in tops or entry.parts[:-2] in tops)):
             yield entry
 
 

@@ -18,8 +18,9 @@ from semwarehouse_ingestion.readers.formats.messages import Message, iso_date, m
 from semwarehouse_ingestion.readers.table import Table
 
 _JSON = re.compile(
-    r'\s*\{\s*(?:"about"\s*:\s*"[^"]*Telegram'
+    r'[^[{]*\{\s*(?:"about"\s*:\s*"[^"]*Telegram'
     r'|(?s:.*?)(?:"(?:personal_information|chats)"\s*:\s*\{\s*"(?:user_id|about|list)"'
+    r'|"messages"\s*:(?s:.{0,500}?)"date_unixtime"'
     r'|"type"\s*:\s*"(?:(?:personal|bot)_chat|saved_messages|p\w+_(?:(?:super)?group|channel))"))'
 )
 _HTML = re.compile(r'class="(?:page_body chat_page|pull_right date details)"')
@@ -47,7 +48,7 @@ def read_json(file: InputFile) -> list[Table]:
         for row, (chat, record) in enumerate(_records(file), 1):
             text = _plain(record.get("text")) if record.get("type") != "service" else ""
             fields = {"sender": cell_text(record.get("from")), "chat": chat}
-            yield Message(row, iso_date(cell_text(record.get("date"))[:10]), text or None, fields)
+            yield Message(row, iso_date(cell_text(record.get("date"))), text or None, fields)
 
     return message_table(file, "Telegram", "message", messages)
 

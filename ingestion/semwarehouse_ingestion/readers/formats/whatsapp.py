@@ -63,7 +63,7 @@ def read_chat(file: InputFile) -> list[Table]:
 
     def messages() -> Iterator[Message]:
         for row, stamp, lines in _entries(file):
-            text = "".join(lines).translate(_LAYOUT)
+            text = "\n".join(map(str.rstrip, lines)).translate(_LAYOUT)
             # The stamp was matched without the app's marks.
             sender = _SENDER.match(stamp.string, stamp.end())
             if sender is None:
@@ -71,8 +71,10 @@ def read_chat(file: InputFile) -> list[Table]:
                 continue
             text = text.split(":", stamp.string.count(":", 0, sender.end()))[-1].lstrip(" ")
             is_notice = stamp["bracket"] and text.startswith(_APP_MARK)
-            text = _BY_THE_APP.sub("", text.partition("\n")[2] if is_notice else text)
-            text = "" if is_notice and "<" not in lines[0] else text
+            if is_notice:
+                # Only an attachment has a caption below it.
+                text = text.partition("\n")[2] if "<" in lines[0] else ""
+            text = _BY_THE_APP.sub("", text)
             day = days[stamp["day"]]
             yield Message(
                 row,
