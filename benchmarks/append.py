@@ -10,7 +10,7 @@ from pathlib import Path
 import polars as pl
 from measuring import measure
 
-MOST_SHARE = 0.35
+MAX_SHARE = 0.35
 
 
 def main() -> None:
@@ -28,8 +28,8 @@ def main() -> None:
         built = measure("build", corpus, "--out", whole, *flags)
         unchanged = measure("build", corpus, "--out", whole, *flags)
     print(f"Full build: {built}\nUnchanged rebuild: {unchanged}\nAdd: {added}")
-    print(f"Adding costs {added.seconds / built.seconds:.0%} of a build (target {MOST_SHARE:.0%}).")
-    sys.exit(added.seconds > MOST_SHARE * built.seconds)
+    print(f"Adding costs {added.seconds / built.seconds:.0%} of a build (target {MAX_SHARE:.0%}).")
+    sys.exit(added.seconds > MAX_SHARE * built.seconds)
 
 
 if __name__ == "__main__":

@@ -32,11 +32,11 @@ TOLERANCE = 1e-4
 
 def train() -> tuple[np.ndarray, list]:
     """Vectors from a short run, and the kernels that learnt them."""
-    from semwarehouse_ingestion.compiling import Kernel
+    from semwarehouse_ingestion.engine.compiling import Kernel
     from semwarehouse_ingestion.records import TokenStream
-    from semwarehouse_ingestion.trainers import learning
-    from semwarehouse_ingestion.trainers.settings import resolve_settings
-    from semwarehouse_ingestion.trainers.static import train_static_vectors
+    from semwarehouse_ingestion.vectors.trainers import learning
+    from semwarehouse_ingestion.vectors.trainers.settings import resolve_settings
+    from semwarehouse_ingestion.vectors.trainers.static import train_static_vectors
 
     ids = np.random.default_rng(0).integers(0, 50, 4000, np.int32)
     stream = TokenStream(ids, np.array([0]), np.array([len(ids)]))

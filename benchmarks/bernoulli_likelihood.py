@@ -12,12 +12,16 @@ from training_corpus import Corpus, corpus_parser, ignore_progress, load_corpus
 from training_quality import similarity_scores, with_words
 
 from semwarehouse_ingestion.config import TrainSettings
+from semwarehouse_ingestion.engine.simd import aligned_zeros
 from semwarehouse_ingestion.records import Vectors
-from semwarehouse_ingestion.simd import aligned_zeros
-from semwarehouse_ingestion.trainers.bernoulli import BernoulliFit, Likelihood, train_bernoulli
-from semwarehouse_ingestion.trainers.examples import Sampler
-from semwarehouse_ingestion.trainers.rounds import DatedPieces, held_out_documents
-from semwarehouse_ingestion.trainers.settings import resolve_settings
+from semwarehouse_ingestion.vectors.trainers.bernoulli import (
+    BernoulliFit,
+    Likelihood,
+    train_bernoulli,
+)
+from semwarehouse_ingestion.vectors.trainers.examples import Sampler
+from semwarehouse_ingestion.vectors.trainers.rounds import DatedPieces, held_out_documents
+from semwarehouse_ingestion.vectors.trainers.settings import resolve_settings
 
 RANKED_WORDS = 5000
 

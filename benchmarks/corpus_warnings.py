@@ -15,10 +15,10 @@ import numpy as np
 import polars as pl
 from untrained import untrained
 
-from semwarehouse_ingestion.analyses import sample
-from semwarehouse_ingestion.analyses.plan import analyse
-from semwarehouse_ingestion.stages.examination import Examination, in_periods
-from semwarehouse_ingestion.stages.warnings import about_columns
+from semwarehouse_ingestion.analyses.analysis import analyse
+from semwarehouse_ingestion.analyses.design import plan as sample
+from semwarehouse_ingestion.analyses.design.examination import Examination, in_periods
+from semwarehouse_ingestion.analyses.design.warnings import about_columns
 
 YEARS = 10
 SOURCE_GROWTH = np.array([0.7, 1.4, 0.8, 1.25])

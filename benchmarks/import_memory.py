@@ -9,7 +9,7 @@ import numpy as np
 from measuring import measure
 
 PERIODS, WORDS, DIMENSIONS = 20, 100_000, 300
-MOST_BYTES = 4e9
+MAX_BYTES = 4e9
 
 
 def main() -> None:
@@ -25,7 +25,7 @@ def main() -> None:
             (source / f"{year}-vocab.pkl").write_bytes(words)
         cost = measure("import-vectors", source, "--out", Path(name, "out"), "--jobs", 2)
     print(cost)
-    sys.exit(cost.total_bytes > MOST_BYTES)
+    sys.exit(cost.total_bytes > MAX_BYTES)
 
 
 if __name__ == "__main__":

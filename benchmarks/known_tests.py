@@ -17,18 +17,19 @@ import polars as pl
 from semwarehouse import catalog
 from semwarehouse.building import settings as parse
 from semwarehouse.building.loading import load_staging
-from semwarehouse_ingestion.analyses import ANALYSES, evidence
-from semwarehouse_ingestion.analyses.plan import Analysis, Model, analyse
-from semwarehouse_ingestion.executors.local import LocalExecutor
-from semwarehouse_ingestion.pipeline.ingest import ingest
-from semwarehouse_ingestion.pipeline.layout import lay_out
-from semwarehouse_ingestion.pipeline.runner import Runner
-from semwarehouse_ingestion.pipeline.tracking import Tracked
-from semwarehouse_ingestion.progress import Reporter
+from semwarehouse_ingestion.analyses import ANALYSES
+from semwarehouse_ingestion.analyses.analysis import Analysis, Model, analyse
+from semwarehouse_ingestion.analyses.contexts import plan as evidence
+from semwarehouse_ingestion.corpus.ingest import ingest
+from semwarehouse_ingestion.corpus.layout import lay_out
+from semwarehouse_ingestion.engine.executors.local import LocalExecutor
+from semwarehouse_ingestion.engine.progress import Reporter
+from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.records import Coordinate
 from semwarehouse_ingestion.store.manifest import ModelRecord
-from semwarehouse_ingestion.vector_sources import trained
-from semwarehouse_ingestion.vector_sources.training import Training
+from semwarehouse_ingestion.store.tracking import Tracked
+from semwarehouse_ingestion.vectors import trained
+from semwarehouse_ingestion.vectors.training import Training
 
 TESTS = [
     *(a for a in ANALYSES if set(a.tables) & set(evidence.ANALYSIS.needs)),

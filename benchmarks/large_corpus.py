@@ -8,7 +8,7 @@ import polars as pl
 from semwarehouse_ingestion.config import TextSettings
 from semwarehouse_ingestion.text.tokens import prepare_texts, tokenize
 
-TOKENS_A_FILE = 5_000_000
+TOKENS_PER_FILE = 5_000_000
 MONTHS = 120
 YEARLY_GROWTH = 1.25
 # Heaps' law: a text's vocabulary grows with about this power of its length.
@@ -42,7 +42,7 @@ class RealText:
         folder.mkdir(parents=True)
         rng = np.random.default_rng(0)
         odds = YEARLY_GROWTH ** (np.arange(MONTHS) / 12)
-        size = TOKENS_A_FILE // document_length * document_length
+        size = TOKENS_PER_FILE // document_length * document_length
         for first in range(0, tokens, size):
             count = min(size, tokens - first) // document_length
             copy, start = divmod(first, len(self.ids))

@@ -9,13 +9,13 @@ from gensim.models import KeyedVectors
 from training_corpus import Corpus, corpus_parser, ignore_progress, load_corpus
 from training_quality import similarity_scores
 
-from semwarehouse_ingestion.alignment import unit_rows
-from semwarehouse_ingestion.stages.align import onto_base
-from semwarehouse_ingestion.stages.train import merge_parts
-from semwarehouse_ingestion.store.vectors import Embedding
-from semwarehouse_ingestion.tasks import Workspace
-from semwarehouse_ingestion.trainers.settings import resolve_settings
-from semwarehouse_ingestion.trainers.static import train_static_vectors
+from semwarehouse_ingestion.engine.tasks import Workspace
+from semwarehouse_ingestion.vectors.alignment import unit_rows
+from semwarehouse_ingestion.vectors.embedding import Embedding
+from semwarehouse_ingestion.vectors.export import onto_base
+from semwarehouse_ingestion.vectors.train import merge_parts
+from semwarehouse_ingestion.vectors.trainers.settings import resolve_settings
+from semwarehouse_ingestion.vectors.trainers.static import train_static_vectors
 
 WORDS = 5000
 

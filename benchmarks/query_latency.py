@@ -14,7 +14,7 @@ from functools import partial
 import semwarehouse as sw
 
 LOOKUPS = 15
-MOST_RATIO = 2
+MAX_RATIO = 2
 BY_WORD = """
     select table_name, max(column_name) from duckdb_columns()
     where schema_name = 'main' and not internal and column_name in ('word', 'target')
@@ -55,7 +55,7 @@ def main() -> None:
         limit = {"wh.trend()": 50, "trend()": 50, "nearest()": 500}.get(name, 100)
         beside = "".join(f" {o[name]:6.1f} ms ({o[name] / milliseconds:.1f}x)" for o in others)
         print(f"{name:24}{milliseconds:6.1f} ms (target {limit}){beside}")
-        missed |= milliseconds > limit or any(o[name] > MOST_RATIO * milliseconds for o in others)
+        missed |= milliseconds > limit or any(o[name] > MAX_RATIO * milliseconds for o in others)
     sys.exit(missed)
 
 

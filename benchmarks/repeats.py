@@ -24,9 +24,9 @@ from semwarehouse.building.session import open_session
 from semwarehouse.concordance import search
 from semwarehouse.database import Database
 from semwarehouse.usages import open_texts
-from semwarehouse_ingestion.analyses.sample import find_repeats
-from semwarehouse_ingestion.store.corpus import COLUMNS, DOCUMENTS, IDS, WORDS, Corpus
-from semwarehouse_ingestion.store.texts import Texts
+from semwarehouse_ingestion.analyses.design.plan import find_repeats
+from semwarehouse_ingestion.corpus.corpus import COLUMNS, DOCUMENTS, IDS, WORDS, Corpus
+from semwarehouse_ingestion.corpus.texts import Texts
 
 KEPT_WORDS = 300
 SWAPPED_AMONG = 32

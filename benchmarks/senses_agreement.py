@@ -15,16 +15,17 @@ from scipy.stats import spearmanr
 from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
 
+from semwarehouse_ingestion.analyses.senses import change, space
+from semwarehouse_ingestion.analyses.senses import transformer as pretrained
+from semwarehouse_ingestion.analyses.senses.clustering import Grain, find_patterns
+from semwarehouse_ingestion.analyses.senses.fitting import USES_TO_FIT
+from semwarehouse_ingestion.analyses.senses.uses import NO_WORD, Uses
 from semwarehouse_ingestion.records import TokenStream
-from semwarehouse_ingestion.senses import change, pretrained, space
-from semwarehouse_ingestion.senses.clustering import Grain, find_patterns
-from semwarehouse_ingestion.senses.uses import NO_WORD, Uses
-from semwarehouse_ingestion.stages.senses.fitting import USES_TO_FIT
 
 ENGLISH = "google-bert/bert-base-uncased"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 RATED = ("nordiachange_1", "rusemshift_1", "rusemshift_2")
-USES_A_PERIOD, FEWEST_SEMCOR_USES = 30, 100
+USES_PER_PERIOD, MIN_SEMCOR_USES = 30, 100
 ENCODED_WORDS, ENCODED_USES, DEALS = 60, 80, 4
 WORD, SHUFFLED = pl.col("word"), pl.col("id").hash(1)
 
@@ -33,7 +34,7 @@ def rated_uses(folder: Path, name: str, ratings: pl.DataFrame) -> pl.DataFrame:
     uses = pl.read_parquet(folder / f"{name}.parquet").join(ratings, on="word", how="semi")
     start, end = pl.col("start"), pl.col("end")
     uses = uses.filter(start >= 0, end > start, end <= pl.col("text").str.len_chars())
-    return uses.sort(SHUFFLED).group_by("word", "period", maintain_order=True).head(USES_A_PERIOD)
+    return uses.sort(SHUFFLED).group_by("word", "period", maintain_order=True).head(USES_PER_PERIOD)
 
 
 def semcor_uses(folder: Path) -> pl.DataFrame:
@@ -41,7 +42,7 @@ def semcor_uses(folder: Path) -> pl.DataFrame:
     initial = pl.col("text").str.slice(pl.col("start"), 1).str.to_lowercase()
     uses = pl.read_parquet(folder / "semcor.parquet")
     uses = uses.filter(WORD.str.contains("^[a-z]{3,}$"), initial == WORD.str.head(1))
-    return uses.filter(pl.len().over("word") >= FEWEST_SEMCOR_USES).sort(SHUFFLED)
+    return uses.filter(pl.len().over("word") >= MIN_SEMCOR_USES).sort(SHUFFLED)
 
 
 def encoded(model: str, name: str, uses: pl.DataFrame, cache: Path) -> np.ndarray:

@@ -12,7 +12,7 @@ from known_answers import CASES, FLAGS, read_source
 from known_corpora import TRIPLE, make_known
 from known_tests import TESTS, tested
 
-from semwarehouse_ingestion.analyses import senses
+from semwarehouse_ingestion.analyses.senses import plan as senses
 
 ANALYSES = [*TESTS, senses.ANALYSIS]
 NAMES = ["planted", "null", "authors", "mixture", "boilerplate", "reprints"]

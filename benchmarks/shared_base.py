@@ -12,12 +12,12 @@ import numpy as np
 import polars as pl
 
 from semwarehouse.building.session import open_session
-from semwarehouse_ingestion.alignment import unit_rows
-from semwarehouse_ingestion.pipeline.layout import lay_out
-from semwarehouse_ingestion.stages.align import onto_base
-from semwarehouse_ingestion.store.corpus import Selection
-from semwarehouse_ingestion.store.vectors import Embedding
-from semwarehouse_ingestion.vector_sources.training import Training
+from semwarehouse_ingestion.corpus.corpus import Selection
+from semwarehouse_ingestion.corpus.layout import lay_out
+from semwarehouse_ingestion.vectors.alignment import unit_rows
+from semwarehouse_ingestion.vectors.embedding import Embedding
+from semwarehouse_ingestion.vectors.export import onto_base
+from semwarehouse_ingestion.vectors.training import Training
 
 
 def positions(trained: Path, base: Path, words: pl.Series) -> np.ndarray:

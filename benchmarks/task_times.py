@@ -14,8 +14,8 @@ from pathlib import Path
 
 import polars as pl
 
-from semwarehouse_ingestion.executors.local import LocalExecutor
-from semwarehouse_ingestion.vector_sources.training import MOST_TOKENS
+from semwarehouse_ingestion.engine.executors.local import LocalExecutor
+from semwarehouse_ingestion.vectors.training import MAX_TOKENS
 
 # The time in which no task runs: planning, publishing, and reading a small corpus.
 COMMAND = "the command itself"
@@ -38,7 +38,7 @@ def projected(times: dict[int, pl.DataFrame], tokens: int, cores: int) -> pl.Dat
     # Training and scans read each token once, in tasks of a bounded size.
     longest = (
         pl.when(stage="train_static")
-        .then(extended("total") * MOST_TOKENS / tokens)
+        .then(extended("total") * MAX_TOKENS / tokens)
         .when(pl.col("stage").str.starts_with("scan_"))
         .then("longest")
         .otherwise(extended("longest"))

@@ -13,8 +13,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from semwarehouse_ingestion.trainers.settings import resolve_settings
-from semwarehouse_ingestion.trainers.static import warm_up
+from semwarehouse_ingestion.vectors.trainers.settings import resolve_settings
+from semwarehouse_ingestion.vectors.trainers.static import warm_up
 
 MIN_SPEEDUP_OVER_GENSIM = 2.5
 MIN_SPEEDUP_OF_TWO_CORES = 1.7

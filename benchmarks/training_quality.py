@@ -7,8 +7,8 @@ from training_corpus import Corpus, corpus_parser, ignore_progress, load_corpus
 
 from semwarehouse_ingestion.config import TrainSettings
 from semwarehouse_ingestion.records import Vectors
-from semwarehouse_ingestion.trainers.settings import ARCHITECTURES, resolve_settings
-from semwarehouse_ingestion.trainers.static import train_static_vectors
+from semwarehouse_ingestion.vectors.trainers.settings import ARCHITECTURES, resolve_settings
+from semwarehouse_ingestion.vectors.trainers.static import train_static_vectors
 
 
 def with_words(corpus: Corpus, trained: Vectors) -> KeyedVectors:

@@ -8,9 +8,9 @@ import numpy as np
 from training_corpus import Corpus, corpus_parser, ignore_progress, load_corpus
 
 from semwarehouse_ingestion.config import TrainSettings
-from semwarehouse_ingestion.trainers.bernoulli import train_bernoulli
-from semwarehouse_ingestion.trainers.settings import passes, resolve_settings
-from semwarehouse_ingestion.trainers.static import train_static_vectors, warm_up
+from semwarehouse_ingestion.vectors.trainers.bernoulli import train_bernoulli
+from semwarehouse_ingestion.vectors.trainers.settings import passes, resolve_settings
+from semwarehouse_ingestion.vectors.trainers.static import train_static_vectors, warm_up
 
 CASES = {
     "cbow": resolve_settings("native"),

@@ -8,13 +8,13 @@ from typing import Any
 from semwarehouse.building import settings as parse
 from semwarehouse.building.session import open_session
 from semwarehouse.options import Source
-from semwarehouse_ingestion.analyses.plan import Model
-from semwarehouse_ingestion.pipeline.ingest import ingest
-from semwarehouse_ingestion.pipeline.layout import lay_out
-from semwarehouse_ingestion.pipeline.runner import Runner
-from semwarehouse_ingestion.pipeline.tracking import Tracked
+from semwarehouse_ingestion.analyses.analysis import Model
+from semwarehouse_ingestion.corpus.ingest import ingest
+from semwarehouse_ingestion.corpus.layout import lay_out
+from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.store.manifest import ModelRecord
-from semwarehouse_ingestion.vector_sources.embeddings import Embeddings
+from semwarehouse_ingestion.store.tracking import Tracked
+from semwarehouse_ingestion.vectors.embeddings import Embeddings
 
 
 @contextmanager

@@ -13,7 +13,9 @@ import polars as pl
 from known_corpora import FIRST_YEAR, YEARS, KnownCorpus, Source, make_known
 from known_tests import TESTS, tested
 
-from semwarehouse_ingestion.analyses import collocates, counts, frequencies
+from semwarehouse_ingestion.analyses.collocates import plan as collocates
+from semwarehouse_ingestion.analyses.counts import plan as counts
+from semwarehouse_ingestion.analyses.frequencies import plan as frequencies
 
 ANALYSES = [*dict.fromkeys([*TESTS, counts.ANALYSIS, frequencies.ANALYSIS, collocates.OVER_TIME])]
 

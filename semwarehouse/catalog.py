@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -27,15 +28,21 @@ class Script:
     def is_table(self) -> bool:
         return f"create table {self.name}" in self.sql
 
+    @property
+    def is_loaded(self) -> bool:
+        """Whether it lists its columns, and is filled by an analysis rather than by a query."""
+        return f"create table {self.name} (" in self.sql
+
 
 def staging_tables() -> list[Script]:
     """The empty tables that a build fills."""
-    return _scripts("staging")
+    return [script for script in _scripts() if script.is_loaded]
 
 
+@cache
 def definitions() -> list[Script]:
     """Every macro, derived table and view, each after those that it mentions."""
-    scripts = {s.name: s for s in _scripts("macros", "figures", "marts", "functions")}
+    scripts = {s.name: s for s in _scripts() if not s.is_loaded}
     needs = {name: sorted(_mentioned(s) & scripts.keys() - {name}) for name, s in scripts.items()}
     return [scripts[name] for name in TopologicalSorter(needs).static_order()]
 
@@ -57,20 +64,23 @@ def downstream(names: Collection[str]) -> list[Script]:
 
 def checks() -> dict[str, str]:
     """Queries that return no row from a sound warehouse."""
-    return {file.stem: _read(file) for file in sorted((SQL / "checks").glob("*.sql"))}
+    return {file.stem: _read(file) for file in sorted(SQL.glob("*/checks/*.sql"))}
 
 
+@cache
 def query(name: str) -> str:
-    """A statement of sql/queries, which Python runs with parameters."""
-    return _read(SQL / "queries" / f"{name}.sql")
+    """A statement in a feature's queries folder, which Python runs with parameters."""
+    (file,) = SQL.glob(f"*/queries/{name}.sql")
+    return _read(file)
 
 
 def shared_column_comments() -> dict[str, str]:
-    return tomllib.loads(_read(SQL / "shared_columns.toml"))
+    return tomllib.loads(_read(SQL / "common" / "shared_columns.toml"))
 
 
-def _scripts(*folders: str) -> list[Script]:
-    texts = [_read(file) for folder in folders for file in sorted((SQL / folder).glob("*.sql"))]
+@cache
+def _scripts() -> list[Script]:
+    texts = [_read(file) for file in sorted(SQL.glob("*/*.sql"))]
     return [Script(_CREATES.findall(text)[0], text) for text in texts]
 
 

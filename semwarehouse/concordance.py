@@ -12,13 +12,13 @@ from semwarehouse.database import Database
 from semwarehouse.options import Term
 from semwarehouse.senses import places_of_sense
 from semwarehouse.usages import open_texts, slices_of
-from semwarehouse_ingestion import concordance
 from semwarehouse_ingestion.checks import choice, whole_number
+from semwarehouse_ingestion.corpus import concordance
+from semwarehouse_ingestion.corpus.corpus import Selection
+from semwarehouse_ingestion.corpus.texts import Texts
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.records import Integers
 from semwarehouse_ingestion.slicing import slice_numbers
-from semwarehouse_ingestion.store.corpus import Selection
-from semwarehouse_ingestion.store.texts import Texts
 from semwarehouse_ingestion.text.tokens import CONCEPT_SEPARATOR, fold, prepare_texts, tokenize
 
 SORTS = ("time", "left", "right")
@@ -34,9 +34,9 @@ DOCUMENT = {
 NEAR_TOKENS = 5
 SORTED_TOKENS = 3
 PASSAGE_WIDTH = 1000
-LINES_AT_ONCE = 200_000
-MOST = 2**62
-MOST_YEAR = 99_999
+LINES_PER_BATCH = 200_000
+MAX_NUMBER = 2**62
+MAX_YEAR = 99_999
 
 
 class ConcordanceOptions(TypedDict, total=False):
@@ -78,8 +78,8 @@ class Lines:
     def pages(self, offset: int = 0, limit: int | None = None) -> Iterator[pl.DataFrame]:
         """The rows of `page` in parts, of which there is at least one."""
         lines = self._numbers(offset, limit)
-        for first in range(0, max(len(lines), 1), LINES_AT_ONCE):
-            yield self.page(offset + first, len(lines[first : first + LINES_AT_ONCE]))
+        for first in range(0, max(len(lines), 1), LINES_PER_BATCH):
+            yield self.page(offset + first, len(lines[first : first + LINES_PER_BATCH]))
 
     def uses(self, offset: int = 0, limit: int | None = None) -> pl.DataFrame:
         shown = self._numbers(offset, limit)
@@ -92,8 +92,8 @@ class Lines:
         return documents.with_columns(place=self.places[index], tokens=self.tokens[index])
 
     def _numbers(self, offset: int, limit: int | None) -> range:
-        rest = range(self.total)[whole_number("offset", offset, 0, MOST) :]
-        return rest if limit is None else rest[: whole_number("--limit", limit, 0, MOST)]
+        rest = range(self.total)[whole_number("offset", offset, 0, MAX_NUMBER) :]
+        return rest if limit is None else rest[: whole_number("--limit", limit, 0, MAX_NUMBER)]
 
 
 def search(database: Database, word: Term, **options: Unpack[ConcordanceOptions]) -> Lines:
@@ -115,7 +115,7 @@ def search(database: Database, word: Term, **options: Unpack[ConcordanceOptions]
         documents = documents[rows_where(where, table)]
     lines = Lines(texts, places, tokens, documents.sort("date", "document_id", "row"), names)
     if (sample := options.get("sample")) is not None:
-        size = min(whole_number("--sample", sample, 1, MOST), lines.total)
+        size = min(whole_number("--sample", sample, 1, MAX_NUMBER), lines.total)
         drawn = np.random.default_rng(0).choice(lines.total, size, replace=False)
         lines = replace(lines, order=np.sort(drawn))
     return lines if sort == "time" else _alphabetical(lines, sort)
@@ -125,7 +125,7 @@ def passage(database: Database, place: int, tokens: int = 1) -> tuple[str, str, 
     """The text before a line's `place`, its match of so many `tokens`, and the text after."""
     database.require_text("concordance")
     texts = open_texts(database)
-    places = np.array([whole_number("place", place, 0, MOST)])
+    places = np.array([whole_number("place", place, 0, MAX_NUMBER)])
     use = concordance.uses_at(texts.corpus, places, whole_number("tokens", tokens, 1, 10**6))
     if place + tokens > use["end"].item():
         raise SemwarehouseError(f"No line is at place {place}. Search again.")
@@ -188,8 +188,8 @@ def _chosen(
     database: Database, documents: pl.DataFrame, options: ConcordanceOptions
 ) -> pl.DataFrame:
     since, until = options.get("since"), options.get("until")
-    first = -MOST_YEAR if since is None else whole_number("--since", since, -MOST_YEAR, MOST_YEAR)
-    last = MOST_YEAR if until is None else whole_number("--until", until, first, MOST_YEAR)
+    first = -MAX_YEAR if since is None else whole_number("--since", since, -MAX_YEAR, MAX_YEAR)
+    last = MAX_YEAR if until is None else whole_number("--until", until, first, MAX_YEAR)
     if (label := options.get("slice")) is not None:
         choice("--slice", str(label), [slice_.label for slice_ in slices_of(database)])
         documents = documents.filter(slice=str(label))
@@ -201,8 +201,8 @@ def _alphabetical(lines: Lines, side: str) -> Lines:
     corpus = lines.texts.corpus
     ids, rank = corpus.stream(lines.documents).ids, corpus.words()["word"].rank("dense").to_numpy()
     keys = np.zeros((SORTED_TOKENS, lines.total), np.uint32)
-    for first in range(0, lines.total, LINES_AT_ONCE):
-        uses = lines.uses(first, LINES_AT_ONCE).select("place", "tokens", "start", "end")
+    for first in range(0, lines.total, LINES_PER_BATCH):
+        uses = lines.uses(first, LINES_PER_BATCH).select("place", "tokens", "start", "end")
         place, tokens, start, end = uses.to_numpy().T
         steps = np.arange(SORTED_TOKENS)[::-1, None]
         near = place - 1 - steps if side == "left" else place + tokens + steps

@@ -12,11 +12,11 @@ from typing import Any
 
 from semwarehouse.database import Database
 from semwarehouse.options import FilePath
+from semwarehouse_ingestion.engine.results import checksum
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.exports import record_export
 from semwarehouse_ingestion.own_files import MANIFEST, OUR_NAMES, WAREHOUSE
 from semwarehouse_ingestion.store.folder import LOCK
-from semwarehouse_ingestion.store.results import checksum
 
 # These stay streams even where the shell has pointed them at a file, as with >>.
 DESCRIPTOR = r"/dev/std(out|err)|/(dev|proc/[^/]+)/fd/\d+"

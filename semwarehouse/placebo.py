@@ -14,23 +14,24 @@ from semwarehouse import catalog
 from semwarehouse.building.loading import load_staging
 from semwarehouse.database import Database
 from semwarehouse.quoting import literal
-from semwarehouse_ingestion.analyses import ANALYSES, evidence
-from semwarehouse_ingestion.analyses.plan import Model, Tables, analyse
+from semwarehouse_ingestion.analyses.analysis import Model, Tables, analyse, prerequisites
+from semwarehouse_ingestion.analyses.contexts import plan as evidence
+from semwarehouse_ingestion.analyses.contexts.grid import Placebo
+from semwarehouse_ingestion.analyses.registry import ANALYSES
 from semwarehouse_ingestion.checks import whole_number
+from semwarehouse_ingestion.corpus.layout import lay_out
+from semwarehouse_ingestion.corpus.splits import require_column
+from semwarehouse_ingestion.engine.executors.local import LocalExecutor
+from semwarehouse_ingestion.engine.progress import Reporter
+from semwarehouse_ingestion.engine.runner import Runner
+from semwarehouse_ingestion.engine.tasks import Stage, Task
 from semwarehouse_ingestion.errors import SemwarehouseError
-from semwarehouse_ingestion.executors.local import LocalExecutor
-from semwarehouse_ingestion.pipeline.layout import lay_out
-from semwarehouse_ingestion.pipeline.runner import Runner
-from semwarehouse_ingestion.pipeline.splits import require_column
-from semwarehouse_ingestion.pipeline.tracking import Tracked
-from semwarehouse_ingestion.progress import Reporter
-from semwarehouse_ingestion.stages.contexts import Placebo
 from semwarehouse_ingestion.store.manifest import Manifest
-from semwarehouse_ingestion.tasks import Stage, Task
-from semwarehouse_ingestion.vector_sources import trained
-from semwarehouse_ingestion.vector_sources.training import Training
+from semwarehouse_ingestion.store.tracking import Tracked
+from semwarehouse_ingestion.vectors import trained
+from semwarehouse_ingestion.vectors.training import Training
 
-# The tables between the evidence and sql/queries/findings.sql. All others are the warehouse's own.
+# The tables between the evidence and findings.sql. All others are the warehouse's own.
 RETESTED = (
     "tracked_axes", "trend_verdicts", "drift_scores", "step_scores", "gap_scores", "group_tests",
     "group_differences",
@@ -87,7 +88,7 @@ def _retest(runner: Runner, name: str, dealing: Placebo) -> Tables:
         )
     tracked = Tracked.of(manifest.coordinates)
     model = Model(name, record, embeddings, tracked, layout, is_primary=False, is_rebuilt=False)
-    needed = [other for other in ANALYSES if set(other.tables) & set(evidence.ANALYSIS.needs)]
+    needed = prerequisites(evidence.ANALYSIS, ANALYSES)
     dealt = replace(
         evidence.ANALYSIS, plan=partial(evidence.plan, placebo=dealing, any_triple=False)
     )

@@ -11,10 +11,10 @@ import polars as pl
 
 from semwarehouse.database import Database
 from semwarehouse.options import FilePath, Term
+from semwarehouse_ingestion.analyses.senses.state import CORPUS
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.printing import printable, shell_argument
 from semwarehouse_ingestion.records import Integers
-from semwarehouse_ingestion.senses.state import CORPUS
 
 
 @dataclass(frozen=True)
@@ -125,10 +125,10 @@ def stored_parts(
 
 def places_of_sense(database: Database, word: Term, sense: int) -> Integers:
     """Where the word has this sense in the primary model's ids, ascending: every such place."""
-    from semwarehouse_ingestion.senses.uses import find_uses
-    from semwarehouse_ingestion.stages.senses.encoders import CorpusEncoder, ids_of, whole_stream
-    from semwarehouse_ingestion.stages.senses.fitting import Fitted
-    from semwarehouse_ingestion.store.corpus import Corpus
+    from semwarehouse_ingestion.analyses.senses.encoders import CorpusEncoder, ids_of, whole_stream
+    from semwarehouse_ingestion.analyses.senses.fitting import Fitted
+    from semwarehouse_ingestion.analyses.senses.uses import find_uses
+    from semwarehouse_ingestion.corpus.corpus import Corpus
 
     database.require_text("--sense")
     token, *others = tokens_of(database, database.primary_model, word, None)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from semwarehouse.database import Database
 from semwarehouse_ingestion.printing import shell_argument
 
-MOST_NAMED = 8
+MAX_NAMED = 8
 UNTESTED = {
     "slices": "Not tested: these slices, which have too few documents: {names}.",
     "triples": "Not tested: {names}; coordinate_trends.note says why.",
@@ -40,7 +40,7 @@ def summary_lines(database: Database, model: str | None) -> Iterator[str]:
 def finding_lines(database: Database, model: str) -> Iterator[str]:
     """What changed, and what was not tested, which is not the same as nothing found."""
     totals = database.select("totals", model=model).row(0, named=True)
-    words = database.select("changed_words", model=model, limit=MOST_NAMED).row(0, named=True)
+    words = database.select("changed_words", model=model, limit=MAX_NAMED).row(0, named=True)
     if not totals["has_text"]:
         yield "Nothing was tested, as the tests need text. Any of these may be chance."
         yield f"Vectors that moved most: {', '.join(words['highest'])}"
@@ -85,15 +85,15 @@ def warning_lines(database: Database, model: str) -> Iterator[str]:
     if absent := database.select("absent_words", model=model)["word"].to_list():
         yield f"Warning: these tracked words do not occur in the corpus: {_some(absent)}."
     warned = database.select("slice_warnings", model=model)
-    for label, warning in warned.head(MOST_NAMED // 2).iter_rows():
+    for label, warning in warned.head(MAX_NAMED // 2).iter_rows():
         yield f"Warning: slice {label}: {warning}"
-    if others := warned["slice"].to_list()[MOST_NAMED // 2 :]:
+    if others := warned["slice"].to_list()[MAX_NAMED // 2 :]:
         yield f"Warning: see slices.warning for {_some(others)} too."
 
 
 def _some(names: list[str]) -> str:
-    more = len(names) - MOST_NAMED
-    return ", ".join(names[:MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
+    more = len(names) - MAX_NAMED
+    return ", ".join(names[:MAX_NAMED]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def _for_shell(query: str) -> str:

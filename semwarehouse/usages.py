@@ -5,14 +5,14 @@ import polars as pl
 from semwarehouse.database import Database
 from semwarehouse.options import Term
 from semwarehouse_ingestion.checks import whole_number
-from semwarehouse_ingestion.concordance import first_uses, scan_first_uses, usages
+from semwarehouse_ingestion.corpus.concordance import first_uses, scan_first_uses, usages
+from semwarehouse_ingestion.corpus.corpus import Corpus
+from semwarehouse_ingestion.corpus.texts import Texts
+from semwarehouse_ingestion.engine.scans import Scan
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.own_files import MANIFEST
-from semwarehouse_ingestion.scans import Scan
 from semwarehouse_ingestion.slicing import Slice
-from semwarehouse_ingestion.store.corpus import Corpus
 from semwarehouse_ingestion.store.manifest import Manifest
-from semwarehouse_ingestion.store.texts import Texts
 
 EVERY_DOCUMENT = 2**40
 

@@ -5,11 +5,13 @@ from itertools import product
 import numpy as np
 import polars as pl
 
-TOPICS, WORDS_A_TOPIC, SENTENCE = 12, 24, 12
+TOPICS, WORDS_PER_TOPIC, SENTENCE = 12, 24, 12
 YEARS = (2001, 2002, 2003, 2004, 2005)
 FILLERS = ["the", "of", "and"]
 _NAMES = ["".join(letters) for letters in product("bdgklmnprstv", "aeiou", "bdklmnrs", "ao")]
-WORDS = np.array(_NAMES[::3][: TOPICS * WORDS_A_TOPIC]).reshape(TOPICS, WORDS_A_TOPIC).astype("U12")
+WORDS = (
+    np.array(_NAMES[::3][: TOPICS * WORDS_PER_TOPIC]).reshape(TOPICS, WORDS_PER_TOPIC).astype("U12")
+)
 WORDS[0, :2] = "river", "shore"
 WORDS[1, :2] = "money", "loan"
 WORDS[2, :2] = "stone", "pebble"
@@ -25,7 +27,7 @@ def sentence(rng, lateness):
     topic = rng.integers(TOPICS)
     # Some words of the next topic and of any topic, so that all topics share a little.
     topics = rng.choice([topic, topic ^ 1, rng.integers(TOPICS)], SENTENCE, p=[0.8, 0.1, 0.1])
-    words = WORDS[topics, (WORDS_A_TOPIC * rng.random(SENTENCE) ** 1.5).astype(int)]
+    words = WORDS[topics, (WORDS_PER_TOPIC * rng.random(SENTENCE) ** 1.5).astype(int)]
     words[rng.integers(SENTENCE)] = rng.choice(FILLERS)
     if topic < 2 and rng.random() < (0.9 - 0.8 * lateness, 0.1 + 0.8 * lateness)[topic]:
         words[SENTENCE // 2] = "bank"

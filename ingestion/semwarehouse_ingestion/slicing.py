@@ -47,7 +47,7 @@ class Slice:
     def clock(self) -> pl.Expr:
         return pl.col("month") if self.first_day is None else pl.col("date").cast(pl.Int32)
 
-    def holds(self) -> pl.Expr:
+    def contains(self) -> pl.Expr:
         """Whether a document of the index is in it."""
         return self.clock.is_between(*self.span, closed="left")
 

@@ -1,4 +1,4 @@
-"""The dashboard's charts. A dataset NAME is the query sql/queries/bi_NAME.sql."""
+"""The dashboard's charts. A dataset NAME is the query sql/bi/queries/bi_NAME.sql."""
 
 from dataclasses import dataclass
 

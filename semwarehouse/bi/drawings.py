@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-MOST_ROWS = 10_000
+MAX_ROWS = 10_000
 BARS = 20
 # Three significant digits.
 NUMBER = ",.3~r"
@@ -22,7 +22,7 @@ class Lines:
     axis: str
 
     def settings(self, filled: Collection[str]) -> tuple[Settings, Settings]:
-        shared = {"metrics": [_mean(self.value)], "row_limit": MOST_ROWS}
+        shared = {"metrics": [_mean(self.value)], "row_limit": MAX_ROWS}
         controls = {
             "x_axis": "period",
             "xAxisForceCategorical": True,
@@ -90,7 +90,7 @@ class Table:
             "query_mode": "raw",
             "all_columns": names,
             "order_by_cols": [f'["{self.order}", true]'],
-            "row_limit": MOST_ROWS,
+            "row_limit": MAX_ROWS,
             "include_search": self.order != "time",
             "show_cell_bars": False,
             "allow_render_html": False,
@@ -99,7 +99,7 @@ class Table:
                 for name in names
             },
         }
-        return controls, {"columns": names, "orderby": [[self.order, True]], "row_limit": MOST_ROWS}
+        return controls, {"columns": names, "orderby": [[self.order, True]], "row_limit": MAX_ROWS}
 
 
 Drawing = Lines | Bars | Table

@@ -8,7 +8,7 @@ import polars as pl
 
 from semwarehouse import catalog
 from semwarehouse.quoting import identifier
-from semwarehouse_ingestion.analyses.plan import Tables
+from semwarehouse_ingestion.analyses.analysis import Tables
 
 # Only these tables hold more words in their files than the warehouse publishes.
 PUBLISHED_WORDS_ONLY = {"staging.vectors"}

@@ -15,20 +15,20 @@ from semwarehouse.options import (
     Source,
     many,
 )
-from semwarehouse_ingestion.alignment import ALIGNMENTS
+from semwarehouse_ingestion.analyses.phrases.plan import AUTO, with_found_phrases
 from semwarehouse_ingestion.checks import choice
+from semwarehouse_ingestion.corpus.additions import kept_additions
+from semwarehouse_ingestion.corpus.ingest import ingest, is_stored
+from semwarehouse_ingestion.corpus.layout import adds_documents
+from semwarehouse_ingestion.corpus.reading import Sources
+from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.errors import SemwarehouseError
-from semwarehouse_ingestion.pipeline.additions import kept_additions
-from semwarehouse_ingestion.pipeline.ingest import ingest, is_stored
-from semwarehouse_ingestion.pipeline.layout import adds_documents
-from semwarehouse_ingestion.pipeline.phrasing import AUTO, with_found_phrases
-from semwarehouse_ingestion.pipeline.reading import Sources
-from semwarehouse_ingestion.pipeline.runner import Runner
-from semwarehouse_ingestion.pipeline.tracking import merge_coordinates, without_coordinates
 from semwarehouse_ingestion.records import Coordinate
 from semwarehouse_ingestion.store.folder import claim, remove_unused
 from semwarehouse_ingestion.store.manifest import Batch, Manifest, ModelRecord
-from semwarehouse_ingestion.vector_sources.imported import NO_ALIGNMENT, import_model
+from semwarehouse_ingestion.store.tracking import merge_coordinates, without_coordinates
+from semwarehouse_ingestion.vectors.alignment import ALIGNMENTS
+from semwarehouse_ingestion.vectors.imported import NO_ALIGNMENT, import_model
 
 
 def build(source: Source, folder: Path, options: BuildOptions) -> None:

@@ -12,16 +12,17 @@ import polars as pl
 from semwarehouse.building import settings as parse
 from semwarehouse.building.session import open_session
 from semwarehouse.options import BuildOptions, Source
+from semwarehouse_ingestion.corpus.admission import place
+from semwarehouse_ingestion.corpus.corpus import Selection
+from semwarehouse_ingestion.corpus.index import REPEATS
+from semwarehouse_ingestion.corpus.ingest import ingest
+from semwarehouse_ingestion.corpus.layout import Layout, lay_out
+from semwarehouse_ingestion.engine.progress import duration
 from semwarehouse_ingestion.errors import SemwarehouseError
-from semwarehouse_ingestion.pipeline.admission import place
-from semwarehouse_ingestion.pipeline.ingest import ingest
-from semwarehouse_ingestion.pipeline.layout import Layout, lay_out, require_trainable
-from semwarehouse_ingestion.progress import duration
 from semwarehouse_ingestion.slicing import slice_numbers
-from semwarehouse_ingestion.stages.index import REPEATS
-from semwarehouse_ingestion.store.corpus import Selection
 from semwarehouse_ingestion.store.manifest import ModelRecord
-from semwarehouse_ingestion.vector_sources.estimate import training_seconds
+from semwarehouse_ingestion.vectors.admission import require_trainable
+from semwarehouse_ingestion.vectors.estimate import training_seconds
 
 SAMPLES = 3
 SAMPLE_TOKENS = 40

@@ -12,7 +12,7 @@ from semwarehouse.building.loading import load_staging
 from semwarehouse.building.user_objects import carry_over, record_own_objects
 from semwarehouse.database import Database
 from semwarehouse.quoting import identifier, literal
-from semwarehouse_ingestion.analyses.plan import Tables
+from semwarehouse_ingestion.analyses.analysis import Tables
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.own_files import WAREHOUSE
 from semwarehouse_ingestion.store.commit import LOG, commit

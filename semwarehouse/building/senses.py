@@ -12,18 +12,18 @@ from semwarehouse.building.settings import require_known
 from semwarehouse.database import Database
 from semwarehouse.options import RunOptions
 from semwarehouse.senses import SenseRequest, stored_parts
-from semwarehouse_ingestion.analyses.senses import ANALYSIS
-from semwarehouse_ingestion.errors import SemwarehouseError
-from semwarehouse_ingestion.pipeline.layout import index_batches
-from semwarehouse_ingestion.senses import pretrained
-from semwarehouse_ingestion.senses.clustering import FEWEST_USES
-from semwarehouse_ingestion.senses.state import (
+from semwarehouse_ingestion.analyses.senses import transformer as pretrained
+from semwarehouse_ingestion.analyses.senses.clustering import MIN_USES
+from semwarehouse_ingestion.analyses.senses.plan import ANALYSIS
+from semwarehouse_ingestion.analyses.senses.state import (
     CORPUS,
     Correction,
     EncoderState,
     load_states,
     save_states,
 )
+from semwarehouse_ingestion.corpus.layout import index_batches
+from semwarehouse_ingestion.errors import SemwarehouseError
 
 
 def edit_senses(folder: Path, request: SenseRequest, options: RunOptions) -> None:
@@ -66,10 +66,10 @@ def _frequent_enough(session: Session, request: SenseRequest) -> list[str]:
     corpus = index_batches(session.runner, request.model, session.manifest.models[request.model])
     found = corpus.words().filter(pl.col("word").is_in(request.missing))
     counts = dict.fromkeys(request.missing, 0) | dict(found.select("word", "count").rows())
-    if rare := [word for word, count in counts.items() if count < FEWEST_USES]:
+    if rare := [word for word, count in counts.items() if count < MIN_USES]:
         listed = ", ".join(f'"{word}" has {counts[word]}' for word in rare)
         message = (
-            f"Finding senses takes {FEWEST_USES} uses of a word, and {listed}. Read them with "
+            f"Finding senses takes {MIN_USES} uses of a word, and {listed}. Read them with "
             "`semwarehouse concordance`, or bring in more text with `semwarehouse add`."
         )
         if rare == request.words:

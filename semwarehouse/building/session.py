@@ -13,19 +13,19 @@ import polars as pl
 
 from semwarehouse.building.publishing import amend, can_amend, publish
 from semwarehouse.options import RunOptions
-from semwarehouse_ingestion.analyses.plan import Tables
+from semwarehouse_ingestion.analyses.analysis import Tables
+from semwarehouse_ingestion.analyses.registry import make_tables
 from semwarehouse_ingestion.checks import choice, whole_number
+from semwarehouse_ingestion.engine.executors.local import LocalExecutor
+from semwarehouse_ingestion.engine.executors.protocol import Executor
+from semwarehouse_ingestion.engine.progress import Reporter
+from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.errors import SemwarehouseError
-from semwarehouse_ingestion.executors.local import LocalExecutor
-from semwarehouse_ingestion.executors.protocol import Executor
 from semwarehouse_ingestion.optional import require_extra
 from semwarehouse_ingestion.own_files import MANIFEST, WAREHOUSE
-from semwarehouse_ingestion.pipeline.runner import Runner
-from semwarehouse_ingestion.progress import Reporter
 from semwarehouse_ingestion.store.commit import NEXT_MANIFEST
 from semwarehouse_ingestion.store.folder import claim, remove_unused, require_free_space
 from semwarehouse_ingestion.store.manifest import Manifest
-from semwarehouse_ingestion.tables import make_tables
 
 # Each library wraps the system's error in its own way, but all of them quote it.
 DISK_FULL = re.compile(
@@ -107,6 +107,6 @@ def _executor(options: RunOptions) -> Executor:
             raise SemwarehouseError("--ray-address needs --executor ray.")
         return LocalExecutor(jobs)
     require_extra("ray", "ray", "--executor ray")
-    from semwarehouse_ingestion.executors.ray import RayExecutor
+    from semwarehouse_ingestion.engine.executors.ray import RayExecutor
 
     return RayExecutor(address, jobs)

@@ -14,7 +14,6 @@ import polars as pl
 from semwarehouse.building.text_settings import text_settings
 from semwarehouse.options import AddOptions, BuildOptions, Coordinates, Source, Term, many
 from semwarehouse_ingestion import readers
-from semwarehouse_ingestion.alignment import ALIGNMENTS
 from semwarehouse_ingestion.checks import choice, whole_number
 from semwarehouse_ingestion.config import (
     EvidenceSettings,
@@ -22,16 +21,17 @@ from semwarehouse_ingestion.config import (
     ReadSettings,
     TrainSettings,
 )
+from semwarehouse_ingestion.corpus.reading import Sources
 from semwarehouse_ingestion.errors import SemwarehouseError
-from semwarehouse_ingestion.pipeline.reading import Sources
 from semwarehouse_ingestion.records import Coordinate
 from semwarehouse_ingestion.slicing import Slicing
-from semwarehouse_ingestion.trainers.settings import TRAINERS, is_dynamic, resolve_settings
+from semwarehouse_ingestion.vectors.alignment import ALIGNMENTS
+from semwarehouse_ingestion.vectors.trainers.settings import TRAINERS, is_dynamic, resolve_settings
 
 PAPER_SEEDS = (0, 7, 13, 73)
 RANK_WORDS = 3000
 MAX_REJECTED = 0.25
-MOST_COORDINATES = 20_000
+MAX_COORDINATES = 20_000
 YEARS = (-9999, 9999)
 
 
@@ -124,9 +124,9 @@ def as_coordinates(given: Coordinates | None) -> list[Coordinate]:
         rows: Sequence[Sequence[Any]] = readers.read_coordinates(Path(given))
     else:
         rows = readers.read_coordinates(given) if isinstance(given, pl.DataFrame) else given
-    if len(rows) > MOST_COORDINATES:
+    if len(rows) > MAX_COORDINATES:
         raise SemwarehouseError(
-            f"There are {len(rows):,} coordinates, and the limit is {MOST_COORDINATES:,}. "
+            f"There are {len(rows):,} coordinates, and the limit is {MAX_COORDINATES:,}. "
             "trend() answers for any triple without tracking it."
         )
     if any(isinstance(row, str) or len(row) not in (3, 4) for row in rows):

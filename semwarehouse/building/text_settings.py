@@ -9,11 +9,11 @@ from typing import Any
 from semwarehouse.building.spellings import read_spellings
 from semwarehouse.options import many
 from semwarehouse_ingestion import readers
+from semwarehouse_ingestion.analyses.phrases.plan import AUTO
 from semwarehouse_ingestion.checks import choice
 from semwarehouse_ingestion.config import TextSettings
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.optional import require_gensim
-from semwarehouse_ingestion.pipeline.phrasing import AUTO
 from semwarehouse_ingestion.text.languages import language_of
 from semwarehouse_ingestion.text.pieces import UNSPACED, require_segmenter
 from semwarehouse_ingestion.text.tokens import RULES, TOKENIZERS, fold_all

@@ -16,7 +16,7 @@ from semwarehouse.charts.figure import Chart, Data, Figure, Labels
 WIDTH, HEIGHT = 460, 260
 SMALLEST, LARGEST = 11, 44
 GAP, SPACE, LEADING = 5, 0.25, 1.08
-MOST_CHARACTERS = 30
+MAX_CHARACTERS = 30
 GROWTH_AREA = 0.16 * WIDTH * HEIGHT
 # The widths below are this font's, in ems.
 FONT = "Arial, Liberation Sans, Helvetica, sans-serif"
@@ -62,7 +62,7 @@ def lay_out(counts: Iterable[tuple[str, int]]) -> pl.DataFrame:
 
 def _sized(counts: list[tuple[str, int]]) -> Iterable[Word]:
     least, most = math.sqrt(counts[-1][1]), math.sqrt(counts[0][1])
-    texts = [t if len(t) <= MOST_CHARACTERS else t[: MOST_CHARACTERS - 1] + "…" for t, _ in counts]
+    texts = [t if len(t) <= MAX_CHARACTERS else t[: MAX_CHARACTERS - 1] + "…" for t, _ in counts]
     growths = [(math.sqrt(n) - least) / (most - least) if most > least else 0.2 for _, n in counts]
     # Many large words would crowd out all the others.
     area = sum(ems(text) * growth**2 for text, growth in zip(texts, growths, strict=True))

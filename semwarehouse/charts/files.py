@@ -22,7 +22,7 @@ IMAGE_SUFFIXES = (".svg", ".png", ".pdf")
 PNG_SCALE = 3
 # What the JavaScript engine in vl_convert reserves, and never uses.
 ENGINE_GIGABYTES = 70
-IN_A_CHILD = """
+IN_PER_CHILD = """
 import pickle, sys, vl_convert
 if sys.platform != "win32":
     import resource
@@ -73,7 +73,7 @@ def _convert(function: str, apart: bool = False, **options: Any) -> Any:
 
         return getattr(vl_convert, function)(**options)
     child = subprocess.run(
-        [sys.executable, "-P", "-c", IN_A_CHILD],
+        [sys.executable, "-P", "-c", IN_PER_CHILD],
         input=pickle.dumps((function, options)),
         capture_output=True,
         check=False,

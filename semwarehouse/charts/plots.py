@@ -11,7 +11,7 @@ from semwarehouse.options import Term
 from semwarehouse_ingestion.checks import choice, whole_number
 from semwarehouse_ingestion.errors import SemwarehouseError
 
-ROWS, MOST_ROWS = 25, 200
+ROWS, MAX_ROWS = 25, 200
 NOTHING_TRACKED = "Add triples with `semwarehouse track`."
 
 
@@ -193,7 +193,7 @@ def _paper_chart(rows: pl.DataFrame, trend: wording.Row, note: str = "") -> Char
 
 
 def _limit(limit: int) -> int:
-    return whole_number("limit", limit, 1, MOST_ROWS)
+    return whole_number("limit", limit, 1, MAX_ROWS)
 
 
 def _require(rows: Sized, otherwise: str) -> None:

@@ -8,7 +8,7 @@ import polars as pl
 
 from semwarehouse.charts.style import axis
 
-MOST_TICKS = 10
+MAX_TICKS = 10
 FEW_SLICES = 6
 YEAR_STEPS = (1, 2, 5, 10, 20, 25, 50, 100, 200, 500, 1000, 2000)
 
@@ -44,7 +44,7 @@ def _ticks(times: list[float], labels: list[str]) -> dict[float, str]:
     span = times[-1] - times[0]
     if len(times) <= FEW_SLICES or span < 3:
         return dict(zip(times, labels, strict=True))
-    step = next((step for step in YEAR_STEPS if span / step < MOST_TICKS), YEAR_STEPS[-1])
+    step = next((step for step in YEAR_STEPS if span / step < MAX_TICKS), YEAR_STEPS[-1])
     # Slices of months fall inside their year, which then starts at its tick.
     offset = 0.5 if all(time % 0.5 == 0 for time in times) else 0.0
     first = math.ceil((times[0] - offset) / step) * step

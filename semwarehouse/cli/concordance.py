@@ -20,7 +20,7 @@ from semwarehouse.tabular import FORMATS, write_frame
 from semwarehouse_ingestion.checks import choice, whole_number
 from semwarehouse_ingestion.printing import printable
 
-LINES_A_PAGE = 40
+LINES_PER_PAGE = 40
 LONGEST_ID = 24
 NARROWEST_SIDE = 20
 
@@ -43,7 +43,7 @@ def concordance(
     sort: Annotated[str, _option("--sort", "ORDER", "time, left or right.")] = "time",
     sample: Annotated[int | None, _option("--sample", "N", "So many lines at random.")] = None,
     limit: Annotated[
-        int | None, _option("--limit", "N", f"Lines a page. Default: {LINES_A_PAGE}; all in CSV.")
+        int | None, _option("--limit", "N", f"Lines a page. Default: {LINES_PER_PAGE}; all in CSV.")
     ] = None,
     page: Annotated[int, _option("--page", "N", "The page to show.")] = 1,
     format_name: Annotated[
@@ -62,7 +62,7 @@ def concordance(
     chosen = choice("--format", format_name or (suffix if suffix in formats else "csv"), formats)
     is_table = chosen == "table"
     if limit is None and (is_table or page != 1):
-        limit = LINES_A_PAGE
+        limit = LINES_PER_PAGE
     size = 0 if limit is None else whole_number("--limit", limit, 1, 10**9)
     offset = size * (whole_number("--page", page, 1, 10**9) - 1)
     with closing(Database(folder)) as database:

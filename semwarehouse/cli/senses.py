@@ -16,7 +16,7 @@ from semwarehouse.warehouse import Warehouse
 from semwarehouse_ingestion.errors import SemwarehouseError
 
 SHARES = ["share", "first_share", "last_share"]
-MOST_EXAMPLES = 30
+MAX_EXAMPLES = 30
 
 
 def _option(flag: str, metavar: str, help_text: str) -> Any:
@@ -71,7 +71,7 @@ def senses(
 def _print(found: pl.DataFrame) -> None:
     unused = ["name"] if found["name"].is_null().all() else []
     print_table(found.with_columns(pl.col(SHARES).round(2)).drop("example", *unused))
-    if len(found) <= MOST_EXAMPLES:
+    if len(found) <= MAX_EXAMPLES:
         examples = found.select(pl.format("{} {}: {}", "word", "sense", "example")).drop_nulls()
         print_lines(["", *examples.to_series()])
 

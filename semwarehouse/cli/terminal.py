@@ -21,8 +21,8 @@ from semwarehouse_ingestion.printing import printable as printable
 
 # How the loader, Python's threads and Rust's say that there is no memory left.
 NO_MEMORY = "failed to map segment|can't start new thread|Cannot allocate memory|spawn.* thread"
-MOST_ROWS = 2000
-MOST_ITEMS = 8
+MAX_ROWS = 2000
+MAX_ITEMS = 8
 # A narrower column than this is read more easily as a list.
 NARROWEST_WRAPPED = 24
 
@@ -76,7 +76,7 @@ def print_lines(lines: Iterable[str]) -> None:
 
 
 def print_table(
-    frame: pl.DataFrame, console: Console | None = None, most_rows: int = MOST_ROWS
+    frame: pl.DataFrame, console: Console | None = None, most_rows: int = MAX_ROWS
 ) -> None:
     """As a table, or as a list of fields a row where no table would fit the terminal."""
     console = console or Console(width=None if sys.stdout.isatty() else 100_000)
@@ -111,8 +111,8 @@ def _cell(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.6g}" if abs(value) >= 100 else f"{value:.4g}"
     if isinstance(value, list):
-        more = ", …" if len(value) > MOST_ITEMS else ""
-        return f"[{', '.join(map(_cell, value[:MOST_ITEMS]))}{more}]"
+        more = ", …" if len(value) > MAX_ITEMS else ""
+        return f"[{', '.join(map(_cell, value[:MAX_ITEMS]))}{more}]"
     if isinstance(value, bool):
         return str(value).lower()
     return "" if value is None else printable(str(value))

@@ -13,18 +13,18 @@ from typing import Any
 
 import psutil
 
-from semwarehouse.explorer.guarded import MOST_MEGABYTES, MOST_SECONDS, GuardedDatabase, too_slow
+from semwarehouse.explorer.guarded import MAX_MEGABYTES, MAX_SECONDS, GuardedDatabase, too_slow
 from semwarehouse_ingestion.errors import SemwarehouseError
 
-MOST_ROWS = 1000
-MOST_CHARACTERS = 2000
+MAX_ROWS = 1000
+MAX_CHARACTERS = 2000
 WATCH_EVERY_SECONDS = 0.02
 # Past this, JavaScript would round a whole number.
 EXACT_INTEGERS = 2**53
 
 
 def run(
-    file: Path, query: str, seconds: float = MOST_SECONDS, megabytes: int = MOST_MEGABYTES
+    file: Path, query: str, seconds: float = MAX_SECONDS, megabytes: int = MAX_MEGABYTES
 ) -> dict[str, Any]:
     command, pipe = [sys.executable, "-P", "-m", __name__, str(file)], subprocess.PIPE
     deadline = time.monotonic() + seconds
@@ -64,11 +64,11 @@ def answer(file: Path, query: str) -> dict[str, Any]:
     """In the child, which keeps the time too in case the server has been killed."""
     try:
         with closing(GuardedDatabase(file)) as database, database.limited():
-            names, rows = database.first_rows(query, MOST_ROWS + 1)
+            names, rows = database.first_rows(query, MAX_ROWS + 1)
     except SemwarehouseError as error:
         return {"refusal": str(error)}
-    shown = [[_cell(value) for value in row] for row in rows[:MOST_ROWS]]
-    return {"names": names, "rows": shown, "is_cut": len(rows) > MOST_ROWS}
+    shown = [[_cell(value) for value in row] for row in rows[:MAX_ROWS]]
+    return {"names": names, "rows": shown, "is_cut": len(rows) > MAX_ROWS}
 
 
 def _cell(value: object) -> object:
@@ -78,8 +78,8 @@ def _cell(value: object) -> object:
         math.isfinite(value) and abs(value) < EXACT_INTEGERS
     ):
         return str(value)
-    if isinstance(value, str) and len(value) > MOST_CHARACTERS:
-        return value[:MOST_CHARACTERS] + "…"
+    if isinstance(value, str) and len(value) > MAX_CHARACTERS:
+        return value[:MAX_CHARACTERS] + "…"
     return value
 
 

@@ -14,8 +14,8 @@ from semwarehouse.database import Database, Parameters, _rows
 from semwarehouse.options import FilePath
 from semwarehouse_ingestion.errors import SemwarehouseError
 
-MOST_SECONDS = 15
-MOST_MEGABYTES = 2000
+MAX_SECONDS = 15
+MAX_MEGABYTES = 2000
 SPARE_CURSORS = 2
 # A PIVOT is several statements of DuckDB's own making.
 QUERIES = (duckdb.StatementType.SELECT, duckdb.StatementType.MULTI)
@@ -36,7 +36,7 @@ class GuardedDatabase(Database):
         for spare in spares:
             self._spares.put(spare)
         for setting in (
-            f"memory_limit = '{MOST_MEGABYTES}MB'",
+            f"memory_limit = '{MAX_MEGABYTES}MB'",
             "temp_directory = ''",
             "autoinstall_known_extensions = false",
             "autoload_known_extensions = false",
@@ -59,7 +59,7 @@ class GuardedDatabase(Database):
         GuardedDatabase.__init__(self, self.file)
 
     @contextmanager
-    def limited(self, seconds: float = MOST_SECONDS) -> Iterator[None]:
+    def limited(self, seconds: float = MAX_SECONDS) -> Iterator[None]:
         """Interrupts whichever queries are still running after this long."""
         is_done, is_late = threading.Event(), threading.Event()
 

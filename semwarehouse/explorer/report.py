@@ -14,7 +14,7 @@ from semwarehouse.explorer.site import Page, Site
 from semwarehouse.options import FilePath
 from semwarehouse.output import writing
 
-PAGES_A_CHUNK = 200
+PAGES_PER_CHUNK = 200
 
 
 def write_report(database: Database, out: FilePath, model: str) -> Path:
@@ -39,7 +39,7 @@ def _data(site: Site) -> Page:
 def _pack(records: Iterable[Page]) -> Page:
     """Compressed in chunks, so that the browser unpacks only what it shows."""
     remaining, chunks = iter(records), []
-    while chunk := list(islice(remaining, PAGES_A_CHUNK)):
+    while chunk := list(islice(remaining, PAGES_PER_CHUNK)):
         packed = gzip.compress(compact(chunk).encode(), compresslevel=6, mtime=0)
         chunks.append(base64.b64encode(packed).decode())
-    return {"size": PAGES_A_CHUNK, "chunks": chunks}
+    return {"size": PAGES_PER_CHUNK, "chunks": chunks}

@@ -18,7 +18,7 @@ from semwarehouse_ingestion.printing import shell_argument
 Page = dict[str, Any]
 
 DIGITS = 4
-MOST_PERIODS = 12
+MAX_PERIODS = 12
 NEW_WORDS = 24
 LISTED_GAPS = 300
 # Examples are most of a report's size, so a long list of words has fewer from each end.
@@ -42,7 +42,7 @@ class Site:
         words = words.unique(maintain_order=True)
         each = 2 if len(words) <= MANY_WORDS else 1
         return Stories(
-            self.database, self.model, words.to_list(), periods=MOST_PERIODS, examples=each
+            self.database, self.model, words.to_list(), periods=MAX_PERIODS, examples=each
         )
 
     @cached_property
@@ -54,7 +54,7 @@ class Site:
     def stories_of(self, word: str, encoder: str = "corpus", all_periods: bool = False) -> Stories:
         if not self.is_live:
             return self.stories
-        periods = None if all_periods else MOST_PERIODS
+        periods = None if all_periods else MAX_PERIODS
         return Stories(self.database, self.model, [word], encoder, periods)
 
     @cached_property
@@ -66,7 +66,7 @@ class Site:
             "model": self.model,
             "is_primary": self.model == self.database.primary_model,
             "slices": self.slices.select("slice", "time").to_dicts(),
-            "most_periods": MOST_PERIODS,
+            "most_periods": MAX_PERIODS,
             "has_text": self.has_text,
             "has_groups": len(self.rows("report_pairs")) > 0,
             "omissions": narration.omissions(self.stories),

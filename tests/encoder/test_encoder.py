@@ -10,7 +10,7 @@ import polars as pl
 import pytest
 
 import semwarehouse as sw
-from semwarehouse_ingestion.senses import pretrained
+from semwarehouse_ingestion.analyses.senses import transformer as pretrained
 from tests.corpora import QUICK, make_corpus
 
 torch = pytest.importorskip("torch")

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from tests.corpora import SENTENCE, TOPICS, WORDS, WORDS_A_TOPIC
+from tests.corpora import SENTENCE, TOPICS, WORDS, WORDS_PER_TOPIC
 
 FIRST_YEAR, YEARS = 2001, 6
 AUTHORS, DOCUMENTS, SENTENCES = 48, 720, 8
@@ -20,7 +20,7 @@ MOVING = [
 ]
 _rng = np.random.default_rng(0)
 STILL = [
-    tuple(WORDS[_rng.permutation(TOPICS)[:3], _rng.integers(WORDS_A_TOPIC, size=3)].tolist())
+    tuple(WORDS[_rng.permutation(TOPICS)[:3], _rng.integers(WORDS_PER_TOPIC, size=3)].tolist())
     for _ in range(200)
 ]
 
@@ -45,7 +45,7 @@ def make_confounded(seed=0):
     ]
     shape = (DOCUMENTS, SENTENCES, SENTENCE)
     topics = np.choose(rng.choice(3, shape, p=[0.6, 0.25, 0.15]), [topic, *habits])
-    words = WORDS[topics, (WORDS_A_TOPIC * rng.random(shape) ** 1.5).astype(int)]
+    words = WORDS[topics, (WORDS_PER_TOPIC * rng.random(shape) ** 1.5).astype(int)]
     has_moved = rng.random(topic.shape) < 0.5 - true_position(FIRST_YEAR + step)[:, None, None]
     inserted = [words, MOVERS[topic ^ has_moved], ENDS[topic, 0], ENDS[topic, 1]]
     words = np.choose(rng.choice(4, shape, p=[0.91, 0.04, 0.04, 0.01]), inserted)

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from semwarehouse_ingestion.evidence.folds import FOLDS
-from semwarehouse_ingestion.evidence.sums import FoldSums
+from semwarehouse_ingestion.stats.folds import FOLDS
+from semwarehouse_ingestion.stats.sums import FoldSums
 
 DIMENSIONS = 12
 SPREADS = np.linspace(0.1, 0.4, DIMENSIONS)

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from semwarehouse_ingestion.evidence import sign_flips
-from semwarehouse_ingestion.evidence.controls import adjust_for_strata
-from semwarehouse_ingestion.evidence.drift import measure_drift
-from semwarehouse_ingestion.evidence.regressions import cell_means, time_slopes
-from semwarehouse_ingestion.evidence.sums import FoldSums
+from semwarehouse_ingestion.stats import sign_flips
+from semwarehouse_ingestion.stats.controls import adjust_for_strata
+from semwarehouse_ingestion.stats.drift import measure_drift
+from semwarehouse_ingestion.stats.regressions import cell_means, time_slopes
+from semwarehouse_ingestion.stats.sums import FoldSums
 from tests.evidence.simulated import DIMENSIONS, draw_sums
 
 TIMES = np.arange(4.0)

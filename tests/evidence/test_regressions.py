@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from semwarehouse_ingestion.evidence.folds import FOLDS
-from semwarehouse_ingestion.evidence.regressions import cell_means, group_gaps, time_slopes
+from semwarehouse_ingestion.stats.folds import FOLDS
+from semwarehouse_ingestion.stats.regressions import cell_means, group_gaps, time_slopes
 from tests.evidence.simulated import DIMENSIONS, SPREADS, draw_sums
 
 TIMES = np.array([1990.5, 1991.5, 1995, 2010.5])

@@ -4,14 +4,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.stats import spearmanr
 
-from semwarehouse_ingestion.evidence import contrasts, sign_flips
-from semwarehouse_ingestion.evidence.drift import PATTERNS, measure_drift
-from semwarehouse_ingestion.evidence.folds import FOLDS
-from semwarehouse_ingestion.evidence.regressions import cell_means
-from semwarehouse_ingestion.evidence.shrinkage import true_lengths
-from semwarehouse_ingestion.evidence.sign_flips import Shifts
-from semwarehouse_ingestion.evidence.sizes import Scales
-from semwarehouse_ingestion.evidence.sums import FoldSums
+from semwarehouse_ingestion.stats import contrasts, sign_flips
+from semwarehouse_ingestion.stats.drift import PATTERNS, measure_drift
+from semwarehouse_ingestion.stats.folds import FOLDS
+from semwarehouse_ingestion.stats.regressions import cell_means
+from semwarehouse_ingestion.stats.sign_flips import Shifts
+from semwarehouse_ingestion.stats.sizes import Scales, true_lengths
+from semwarehouse_ingestion.stats.sums import FoldSums
 from tests.evidence.simulated import DIMENSIONS, draw_clusters, draw_sums
 
 

@@ -3,15 +3,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from semwarehouse_ingestion.evidence import sums as summing
-from semwarehouse_ingestion.evidence.background import median_shift, remove_background
-from semwarehouse_ingestion.evidence.drift import measure_drift
-from semwarehouse_ingestion.evidence.folds import FOLDS
-from semwarehouse_ingestion.evidence.regressions import cell_means
-from semwarehouse_ingestion.evidence.shuffling import shuffled
-from semwarehouse_ingestion.evidence.space import context_space
-from semwarehouse_ingestion.evidence.sums import WINDOW, Design, FoldSums, Text
-from semwarehouse_ingestion.scans import Scan
+from semwarehouse_ingestion.engine.scans import Scan
+from semwarehouse_ingestion.stats import sums as summing
+from semwarehouse_ingestion.stats.background import median_shift, remove_background
+from semwarehouse_ingestion.stats.drift import measure_drift
+from semwarehouse_ingestion.stats.folds import FOLDS, shuffled
+from semwarehouse_ingestion.stats.regressions import cell_means
+from semwarehouse_ingestion.stats.space import context_space
+from semwarehouse_ingestion.stats.sums import WINDOW, Design, FoldSums, Text
 
 NEIGHBORS = np.random.default_rng(0).normal(size=(60, 5)).astype(np.float32)
 # Tokens of this word are marked as repeats.
@@ -65,16 +64,16 @@ def test_a_small_memory_gives_the_same_sums(monkeypatch):
     rng = np.random.default_rng(1)
     arguments = rng.integers(20, size=(9, 3000)), range(9), rng.integers(2, size=9), 2, range(20)
     at_once = summed(*arguments)
-    monkeypatch.setattr(summing, "BYTES_A_PASS", 18000)
-    monkeypatch.setattr(summing, "BYTES_A_BATCH", 4000)
+    monkeypatch.setattr(summing, "BYTES_PER_PASS", 18000)
+    monkeypatch.setattr(summing, "BYTES_PER_BATCH", 4000)
     np.testing.assert_array_equal(at_once.sums, summed(*arguments).sums)
 
 
 def test_a_frequent_word_is_sampled_whatever_words_share_its_task(monkeypatch):
-    monkeypatch.setattr(summing, "DOCUMENTS_A_WORD", 100)
+    monkeypatch.setattr(summing, "DOCUMENTS_PER_WORD", 100)
     texts = [[0, 1] * 49] * 99 + [[0, 1, 2]]
     together, alone = (summed(texts, [0] * 100, [0] * 100, 1, words) for words in ([0, 2], [0]))
-    assert together.weights[:, 0, 0] == pytest.approx([summing.FEWEST_DOCUMENTS_A_RUN * 7, 1])
+    assert together.weights[:, 0, 0] == pytest.approx([summing.MIN_DOCUMENTS_PER_RUN * 7, 1])
     np.testing.assert_array_equal(together.sums[0], alone.sums[0])
 
 

@@ -197,9 +197,9 @@ def test_the_settings_are_locked(built):
 def test_the_console_cuts_rows_and_values_and_takes_any_type(built):
     query = "select range as n, n, repeat('x', 5000), 'nan'::double, 2.5, [date '0000-01-01']"
     answer = console.run(built, f"{query}, 9007199254740993 from range(1000000000000)")
-    assert (len(answer["rows"]), answer["is_cut"]) == (console.MOST_ROWS, True)
+    assert (len(answer["rows"]), answer["is_cut"]) == (console.MAX_ROWS, True)
     _, _, text, *others = answer["rows"][0]
-    assert len(text) == console.MOST_CHARACTERS + 1
+    assert len(text) == console.MAX_CHARACTERS + 1
     assert others == ["nan", 2.5, "['0001-01-01 (BC)']", "9007199254740993"]
     assert console.answer(built, "pivot slices on slice using max(documents)")["rows"]
 

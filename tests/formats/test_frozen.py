@@ -11,7 +11,7 @@ from polars.testing import assert_frame_equal
 
 import semwarehouse as sw
 from semwarehouse_ingestion.store.manifest import FORMAT_VERSION, stored_format
-from semwarehouse_ingestion.trainers.settings import TRAINERS
+from semwarehouse_ingestion.vectors.trainers.settings import TRAINERS
 from tests.command import refusal, run
 from tests.contents import trained
 from tests.corpora import make_corpus

@@ -3,8 +3,11 @@ import pytest
 
 import semwarehouse as sw
 from benchmarks.untrained import untrained
-from semwarehouse_ingestion.analyses import names, sample, vocabulary, warnings
-from semwarehouse_ingestion.analyses.plan import analyse
+from semwarehouse_ingestion.analyses.analysis import analyse
+from semwarehouse_ingestion.analyses.design import plan as sample
+from semwarehouse_ingestion.analyses.design import warnings
+from semwarehouse_ingestion.analyses.names import plan as names
+from semwarehouse_ingestion.analyses.vocabulary import plan as vocabulary
 from tests.corpora import QUICK
 from tests.passages.messy import ODD, frame, make_messy
 

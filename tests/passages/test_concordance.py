@@ -13,7 +13,7 @@ import semwarehouse as sw
 from semwarehouse.cli import app
 from semwarehouse.concordance import passage, search
 from semwarehouse.database import Database
-from semwarehouse_ingestion import concordance
+from semwarehouse_ingestion.corpus import concordance
 from semwarehouse_ingestion.records import TokenStream
 from semwarehouse_ingestion.text.snippets import around
 from tests.passages.messy import ODD
@@ -126,7 +126,7 @@ def test_the_command_pages_a_table_and_writes_all_as_safe_csv(built, odd, tmp_pa
     table = run(built, "bank", "--page", 2).stdout.splitlines()
     assert len(set.intersection(*({*find_all("bank", line)} for line in table[:40]))) == 1
     assert table[-1].startswith(f"Lines 41 to 80 of {total:,}. For more: --page 3")
-    monkeypatch.setattr("semwarehouse.concordance.LINES_AT_ONCE", 200)
+    monkeypatch.setattr("semwarehouse.concordance.LINES_PER_BATCH", 200)
     rows = list(csv.DictReader(io.StringIO(run(built, "bank", "--format", "csv").stdout)))
     assert len({row["place"] for row in rows}) == len(rows) == total > 200
     run(odd.path, "istanbul's", "--out", tmp_path / "lines.csv")

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from semwarehouse_ingestion.evidence import units
-from semwarehouse_ingestion.repeats import families
+from semwarehouse_ingestion.analyses.repeats import families
+from semwarehouse_ingestion.stats import units
 from tests.passages.messy import LICENCE, frame, prose
 
 
@@ -49,8 +49,8 @@ def test_neither_blocks_nor_the_order_of_rows_change_the_result(analysed, messy,
         return tokens.rows(), model.table("repeated_passages").rows()
 
     whole = result(messy)
-    monkeypatch.setattr("semwarehouse_ingestion.stages.repeats.BLOCK_TOKENS", 2**13)
-    monkeypatch.setattr("semwarehouse_ingestion.repeats.seeds.SIGNPOST_BITS", 3)
+    monkeypatch.setattr("semwarehouse_ingestion.analyses.repeats.stages.BLOCK_TOKENS", 2**13)
+    monkeypatch.setattr("semwarehouse_ingestion.analyses.repeats.seeds.SIGNPOST_BITS", 3)
     assert result(messy.reverse()) == whole
 
 
@@ -89,7 +89,7 @@ def test_bits_are_set_just_where_matches_are(spans):
     spans = [(0, start, min(start + length, 40)) for start, length in spans]
     matches = pl.DataFrame(spans, dict.fromkeys(["document", "start", "end"], int), orient="row")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(families, "TOKENS_AT_ONCE", 16)
+        patch.setattr(families, "TOKENS_PER_BATCH", 16)
         bits = np.frombuffer(b"".join(families.repeat_bits(matches, np.array([0, 40]))), np.uint8)
     marked = np.flatnonzero(np.unpackbits(bits, bitorder="little"))
     assert set(marked) == {place for _, start, end in spans for place in range(start, end)}

@@ -5,9 +5,9 @@ from scipy.linalg import orthogonal_procrustes
 from scipy.stats import ortho_group
 from sklearn.linear_model import LinearRegression
 
-from semwarehouse_ingestion.alignment import ALIGNMENTS, align, mean_cosine
-from semwarehouse_ingestion.stages.align import onto_base
-from semwarehouse_ingestion.store.vectors import Embedding
+from semwarehouse_ingestion.vectors.alignment import ALIGNMENTS, align, mean_cosine
+from semwarehouse_ingestion.vectors.embedding import Embedding
+from semwarehouse_ingestion.vectors.export import onto_base
 
 
 def random_vectors(seed, rows=60):

@@ -188,8 +188,8 @@ def test_an_untidy_corpus_is_accounted_for(tmp_path):
 
 
 def test_track_publishes_a_rare_word(corpus, tmp_path, monkeypatch):
-    monkeypatch.setattr("semwarehouse_ingestion.analyses.vocabulary.PUBLISHED_WORDS", 100)
-    monkeypatch.setattr("semwarehouse_ingestion.stages.vocabulary.NEIGHBOR_WORDS", 100)
+    monkeypatch.setattr("semwarehouse_ingestion.analyses.vocabulary.plan.PUBLISHED_WORDS", 100)
+    monkeypatch.setattr("semwarehouse_ingestion.analyses.vocabulary.plan.NEIGHBOR_WORDS", 100)
     rare, options = WORDS[0, -1].item(), {**QUICK, "seeds": 0, "epochs": 1, "rank_words": 100}
     with sw.build(corpus.drop("accepted"), tmp_path, **options) as warehouse:
         assert "`semwarehouse track` adds it" in warehouse.trend(rare, "river", "money")["note"][0]

@@ -4,7 +4,7 @@ import polars as pl
 import pytest
 
 import semwarehouse as sw
-from semwarehouse_ingestion.store.corpus import Corpus, Selection
+from semwarehouse_ingestion.corpus.corpus import Corpus, Selection
 from tests.command import refusal, run
 from tests.contents import assert_same, contents, trained
 from tests.corpora import QUICK, make_corpus
@@ -102,5 +102,5 @@ def test_groups_are_trained_for_the_first_triple_and_seeds_share_a_base(tmp_path
 def test_a_capped_base_reads_the_years_evenly(built):
     with sw.open(built) as warehouse:
         index = warehouse.sql("select corpus_folder from staging.warehouse").item()
-    sample = Corpus(built / index).documents(Selection(most_tokens=9600))
+    sample = Corpus(built / index).documents(Selection(max_tokens=9600))
     assert sample["month"].value_counts()["count"].to_list() == [20] * 5

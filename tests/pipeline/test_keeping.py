@@ -8,9 +8,9 @@ import pytest
 
 import semwarehouse as sw
 from semwarehouse.building.session import require_built
+from semwarehouse_ingestion.engine.results import key_of
 from semwarehouse_ingestion.store import commit
 from semwarehouse_ingestion.store.manifest import Manifest
-from semwarehouse_ingestion.store.results import key_of
 from tests.corpora import QUICK, make_corpus
 
 pytestmark = pytest.mark.long

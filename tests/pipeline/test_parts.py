@@ -7,16 +7,17 @@ from polars.testing import assert_frame_equal
 from scipy.stats import ortho_group
 
 import semwarehouse as sw
-from semwarehouse_ingestion import scans
-from semwarehouse_ingestion.analyses import forms
-from semwarehouse_ingestion.executors.local import LocalExecutor
-from semwarehouse_ingestion.pipeline import layout
+from semwarehouse_ingestion.analyses.contexts import grid as contexts
+from semwarehouse_ingestion.analyses.vocabulary import forms
+from semwarehouse_ingestion.corpus import layout
+from semwarehouse_ingestion.corpus import reading as read
+from semwarehouse_ingestion.engine import scans
+from semwarehouse_ingestion.engine.executors.local import LocalExecutor
+from semwarehouse_ingestion.engine.tasks import Workspace
 from semwarehouse_ingestion.readers import portions
-from semwarehouse_ingestion.stages import contexts, read
-from semwarehouse_ingestion.stages.train import merge_parts
-from semwarehouse_ingestion.store.vectors import Embedding
-from semwarehouse_ingestion.tasks import Workspace
-from semwarehouse_ingestion.vector_sources import training
+from semwarehouse_ingestion.vectors import training
+from semwarehouse_ingestion.vectors.embedding import Embedding
+from semwarehouse_ingestion.vectors.train import merge_parts
 from tests.contents import contents, trained
 from tests.corpora import COORDINATES, QUICK, WORDS, make_corpus
 
@@ -24,7 +25,7 @@ pytestmark = pytest.mark.long
 
 
 def test_large_slices_are_trained_in_parts_and_merged_once(tmp_path, monkeypatch):
-    monkeypatch.setattr(training, "MOST_TOKENS", 15_000)
+    monkeypatch.setattr(training, "MAX_TOKENS", 15_000)
     corpus, options = make_corpus(documents=300), QUICK | {"seeds": 0}
     with sw.build(corpus, tmp_path, coordinates=COORDINATES, **options) as warehouse:
         slopes = dict(warehouse.sql("select target, slope from coordinate_trends").rows())
@@ -52,7 +53,7 @@ def test_merging_undoes_the_parts_rotations(tmp_path):
 
 def test_words_are_counted_alike_however_the_files_are_grouped(tmp_path, monkeypatch):
     monkeypatch.setattr(read, "SHARD_BYTES", 20_000)
-    monkeypatch.setattr(layout, "SHARDS_A_TASK", 2)
+    monkeypatch.setattr(layout, "SHARDS_PER_TASK", 2)
     corpus = make_corpus(documents=60)
     options = QUICK | {"seeds": 0, "epochs": 1, "since": 2003}
     with sw.build(pl.concat([corpus, corpus.tail(9)]), tmp_path, **options) as warehouse:
@@ -68,11 +69,11 @@ def test_a_corpus_that_is_read_and_scanned_in_parts_gives_the_same(built, tmp_pa
     source = tmp_path / "corpus.parquet"
     pl.read_parquet(built.parent / source.name).write_parquet(source, row_group_size=100)
     monkeypatch.setattr(portions, "BYTES_PER_PORTION", 40_000)
-    monkeypatch.setattr(scans, "TOKENS_A_PART", 20_000)
+    monkeypatch.setattr(scans, "TOKENS_PER_PART", 20_000)
     monkeypatch.setattr(contexts, "USUAL_WORDS", 1)
-    monkeypatch.setattr(forms, "TALLIES_A_TASK", 2)
-    monkeypatch.setattr(layout, "SHARDS_A_TASK", 1)
-    monkeypatch.setattr(layout, "RUNS_A_PART", 2)
+    monkeypatch.setattr(forms, "TALLIES_PER_TASK", 2)
+    monkeypatch.setattr(layout, "SHARDS_PER_TASK", 1)
+    monkeypatch.setattr(layout, "RUNS_PER_PART", 2)
     stored, store = [], scans.Scan.store
     monkeypatch.setattr(scans.Scan, "store", lambda *given: stored.append(given) or store(*given))
     sw.build(source, tmp_path / "out", coordinates=COORDINATES, **QUICK).close()

@@ -4,8 +4,8 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from semwarehouse_ingestion.engine.scans import Part, Scan
 from semwarehouse_ingestion.records import TokenStream
-from semwarehouse_ingestion.scans import Part, Scan
 
 
 def tokens_by_cell(part, stream, cell):

@@ -7,7 +7,7 @@ from types import ModuleType
 import pytest
 from filelock import FileLock
 
-from semwarehouse_ingestion import compiling
+from semwarehouse_ingestion.engine import compiling
 
 KERNEL = """
 from semwarehouse_ingestion.compiling import Kernel

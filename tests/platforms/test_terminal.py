@@ -14,10 +14,10 @@ from semwarehouse import SemwarehouseError
 from semwarehouse.charts import files
 from semwarehouse.cli.terminal import guarded
 from semwarehouse_ingestion import optional
-from semwarehouse_ingestion.executors.local import LocalExecutor
+from semwarehouse_ingestion.engine.executors.local import LocalExecutor
+from semwarehouse_ingestion.engine.progress import Reporter
+from semwarehouse_ingestion.engine.tasks import Task
 from semwarehouse_ingestion.printing import printable, shell_argument
-from semwarehouse_ingestion.progress import Reporter
-from semwarehouse_ingestion.tasks import Task
 from tests.command import run
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits or locales")
@@ -103,7 +103,7 @@ def test_a_chart_under_a_limit_on_address_space(gigabytes, tmp_path, monkeypatch
     # Only the child is limited, as this process may have reserved more already.
     limit = gigabytes * 10**9
     limiting = f"import resource; resource.setrlimit(resource.RLIMIT_AS, ({limit}, {limit}))"
-    monkeypatch.setattr(files, "IN_A_CHILD", limiting + files.IN_A_CHILD)
+    monkeypatch.setattr(files, "IN_PER_CHILD", limiting + files.IN_PER_CHILD)
     monkeypatch.setattr(files, "address_space_limit", lambda: limit)
     chart, out = alt.Chart(alt.Data(values=[{}]), title="Drawn").mark_point(), tmp_path / "a.svg"
     if gigabytes > files.ENGINE_GIGABYTES:

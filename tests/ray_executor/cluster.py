@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from semwarehouse_ingestion.executors.ray_settings import driver_environment
+from semwarehouse_ingestion.engine.executors.ray_settings import driver_environment
 
 NODE_MEMORY = 3 * 2**30
 

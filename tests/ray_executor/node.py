@@ -7,7 +7,7 @@ import sys
 from ray._private.node import Node
 from ray._private.parameter import RayParams
 
-from semwarehouse_ingestion.executors.ray_settings import NO_ACCELERATORS, without_api_server
+from semwarehouse_ingestion.engine.executors.ray_settings import NO_ACCELERATORS, without_api_server
 
 # So that a dead node is noticed in two seconds and not in twenty.
 QUICK_TO_NOTICE = {

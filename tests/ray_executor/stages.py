@@ -7,8 +7,8 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from semwarehouse_ingestion.executors.ray import RayExecutor
-from semwarehouse_ingestion.tasks import Task
+from semwarehouse_ingestion.engine.executors.ray import RayExecutor
+from semwarehouse_ingestion.engine.tasks import Task
 
 
 def task(folder, name, function, memory=2**28, **arguments):

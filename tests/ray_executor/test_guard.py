@@ -7,8 +7,8 @@ from unittest.mock import MagicMock, patch
 import pytest
 
 from semwarehouse import SemwarehouseError
-from semwarehouse_ingestion.executors import ray_settings
-from semwarehouse_ingestion.executors.ray_settings import TESTED_RAY, without_api_server
+from semwarehouse_ingestion.engine.executors import ray_settings
+from semwarehouse_ingestion.engine.executors.ray_settings import TESTED_RAY, without_api_server
 
 
 def api_servers_of_a_head():

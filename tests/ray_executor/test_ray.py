@@ -16,10 +16,10 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import semwarehouse as sw
-from semwarehouse_ingestion.executors import ray_worker
-from semwarehouse_ingestion.executors.ray import RayExecutor
-from semwarehouse_ingestion.executors.ray_settings import NODE_WAIT
-from semwarehouse_ingestion.store.results import recorded_checksums
+from semwarehouse_ingestion.engine.executors import ray_worker
+from semwarehouse_ingestion.engine.executors.ray import RayExecutor
+from semwarehouse_ingestion.engine.executors.ray_settings import NODE_WAIT
+from semwarehouse_ingestion.engine.results import recorded_checksums
 from tests.command import refusal
 from tests.corpora import COORDINATES, QUICK
 from tests.ray_executor import stages

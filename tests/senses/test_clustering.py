@@ -4,12 +4,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.metrics import adjusted_rand_score
 
+from semwarehouse_ingestion.analyses.senses.change import change_score
+from semwarehouse_ingestion.analyses.senses.clustering import find_patterns, unit
+from semwarehouse_ingestion.analyses.senses.space import GRAIN
+from semwarehouse_ingestion.analyses.senses.state import Correction, label_of
+from semwarehouse_ingestion.analyses.senses.uses import NO_WORD, OFFSETS, find_uses
 from semwarehouse_ingestion.records import TokenStream
-from semwarehouse_ingestion.senses.change import change_score
-from semwarehouse_ingestion.senses.clustering import find_patterns, unit
-from semwarehouse_ingestion.senses.space import GRAIN
-from semwarehouse_ingestion.senses.state import Correction, label_of
-from semwarehouse_ingestion.senses.uses import NO_WORD, OFFSETS, find_uses
 
 DIMENSIONS = 100
 

@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from semwarehouse_ingestion.analyses.neighbors.plan import find_neighbors
+from semwarehouse_ingestion.analyses.vocabulary.words import VOCABULARY
 from semwarehouse_ingestion.config import TextSettings
+from semwarehouse_ingestion.engine.tasks import Workspace
 from semwarehouse_ingestion.records import Coordinate
-from semwarehouse_ingestion.stages.neighbors import find_neighbors
-from semwarehouse_ingestion.store.vectors import ALIGNED
-from semwarehouse_ingestion.store.vocabulary import VOCABULARY
-from semwarehouse_ingestion.tasks import Workspace
 from semwarehouse_ingestion.text.lookup import lookup_rules
+from semwarehouse_ingestion.vectors.embedding import ALIGNED
 
 MODELS = ("main", "other")
 SEEDS = (0, 7)

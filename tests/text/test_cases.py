@@ -10,10 +10,10 @@ import pytest
 from semwarehouse.building.text_settings import text_settings
 from semwarehouse_ingestion import readers
 from semwarehouse_ingestion.config import ReadSettings
-from semwarehouse_ingestion.stages.clean import NOTICES, clean_shard
-from semwarehouse_ingestion.stages.read import shard_files, write_shards
-from semwarehouse_ingestion.store.corpus import TOKENS
-from semwarehouse_ingestion.tasks import Workspace
+from semwarehouse_ingestion.corpus.cleaning import NOTICES, clean_shard
+from semwarehouse_ingestion.corpus.corpus import TOKENS
+from semwarehouse_ingestion.corpus.reading import shard_files, write_shards
+from semwarehouse_ingestion.engine.tasks import Workspace
 
 CASES = Path(__file__).with_name("cases")
 SHORT = "i*2 u.s.*2 us*1 r&d 9/11 tnfα e-mail mail*0"

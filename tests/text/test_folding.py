@@ -82,7 +82,7 @@ def test_sql(models):
     with duckdb.connect() as connection:
         connection.execute("create schema staging")
         for macro in ("fold_letters", "fold_term"):
-            connection.execute((ROOT / f"sql/macros/{macro}.sql").read_text("utf-8"))
+            connection.execute((ROOT / f"sql/vocabulary/stg_{macro}.sql").read_text("utf-8"))
         for model, expected in zip(models, EXPECTED, strict=True):
             folded = connection.execute(
                 "select staging.fold_term(typed, $keeps_case, $letters, $folded_letters::varchar[],"

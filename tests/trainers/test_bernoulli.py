@@ -4,9 +4,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from semwarehouse_ingestion.errors import SemwarehouseError
-from semwarehouse_ingestion.trainers import bernoulli
-from semwarehouse_ingestion.trainers.rounds import DatedPieces, held_out_documents
-from semwarehouse_ingestion.trainers.settings import resolve_settings
+from semwarehouse_ingestion.vectors.trainers import bernoulli
+from semwarehouse_ingestion.vectors.trainers.rounds import DatedPieces, held_out_documents
+from semwarehouse_ingestion.vectors.trainers.settings import resolve_settings
 
 quick = settings(derandomize=True, deadline=None, max_examples=50)
 SLICES = np.arange(1600) // 3 % 4

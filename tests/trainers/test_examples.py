@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from semwarehouse_ingestion.trainers.batches import batches, cut
-from semwarehouse_ingestion.trainers.examples import GROUP, Sampler, keep_probabilities
-from semwarehouse_ingestion.trainers.settings import resolve_settings
+from semwarehouse_ingestion.vectors.trainers.batches import batches, cut
+from semwarehouse_ingestion.vectors.trainers.examples import GROUP, Sampler, keep_probabilities
+from semwarehouse_ingestion.vectors.trainers.settings import resolve_settings
 
 quick = settings(derandomize=True, deadline=None, max_examples=50)
 

@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.special import log_expit
 
-from semwarehouse_ingestion.simd import aligned_zeros
-from semwarehouse_ingestion.trainers.examples import LOOKAHEAD, Examples
-from semwarehouse_ingestion.trainers.learning import learn_bernoulli, learn_word2vec
-from semwarehouse_ingestion.trainers.prior import ROUNDS, LazyPrior, log_prior, settle
+from semwarehouse_ingestion.engine.simd import aligned_zeros
+from semwarehouse_ingestion.vectors.trainers.examples import LOOKAHEAD, Examples
+from semwarehouse_ingestion.vectors.trainers.learning import learn_bernoulli, learn_word2vec
+from semwarehouse_ingestion.vectors.trainers.prior import ROUNDS, LazyPrior, log_prior, settle
 
 # Word 2 is predicted from 0, 1, 1 and 3; word 3 from 1; word 0 from 1 and 2. The fourth example is
 # padding. A word is not its own negative.

@@ -7,9 +7,9 @@ import pytest
 
 from semwarehouse_ingestion.config import TrainSettings
 from semwarehouse_ingestion.errors import SemwarehouseError
-from semwarehouse_ingestion.trainers.bernoulli import train_bernoulli
-from semwarehouse_ingestion.trainers.settings import memory_needed, resolve_settings
-from semwarehouse_ingestion.trainers.static import warm_up
+from semwarehouse_ingestion.vectors.trainers.bernoulli import train_bernoulli
+from semwarehouse_ingestion.vectors.trainers.settings import memory_needed, resolve_settings
+from semwarehouse_ingestion.vectors.trainers.static import warm_up
 
 
 def test_none_means_the_trainers_own_default():

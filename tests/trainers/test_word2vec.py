@@ -3,9 +3,9 @@ import pytest
 
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.records import TokenStream
-from semwarehouse_ingestion.trainers import schedule
-from semwarehouse_ingestion.trainers.settings import ARCHITECTURES, resolve_settings
-from semwarehouse_ingestion.trainers.static import train_static_vectors
+from semwarehouse_ingestion.vectors.trainers import schedule
+from semwarehouse_ingestion.vectors.trainers.settings import ARCHITECTURES, resolve_settings
+from semwarehouse_ingestion.vectors.trainers.static import train_static_vectors
 
 either_trainer = pytest.mark.parametrize("trainer", ["native", "gensim"])
 

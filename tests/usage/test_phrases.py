@@ -6,7 +6,7 @@ import pytest
 
 import semwarehouse as sw
 from semwarehouse_ingestion import optional
-from semwarehouse_ingestion.stages import phrases
+from semwarehouse_ingestion.analyses.phrases import finding as phrases
 from tests.corpora import WORDS
 
 CHEAP = {"dimensions": 4, "epochs": 1, "seeds": (0,), "jobs": 1, "quiet": True}

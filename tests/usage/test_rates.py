@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from semwarehouse_ingestion.evidence.rate_design import RateDesign
-from semwarehouse_ingestion.evidence.rates import rate_change, rate_intervals
+from semwarehouse_ingestion.stats.rate_design import RateDesign
+from semwarehouse_ingestion.stats.rates import rate_change, rate_intervals
 
 DOCUMENTS, YEARS = 300, 10
 TIMES = np.arange(2001.5, 2011)

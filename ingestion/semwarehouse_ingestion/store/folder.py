@@ -8,11 +8,11 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from semwarehouse_ingestion.engine.results import RESULT_NAME
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.own_files import MANIFEST, OUR_NAMES
 from semwarehouse_ingestion.store import commit
 from semwarehouse_ingestion.store.manifest import Manifest
-from semwarehouse_ingestion.store.results import RESULT_NAME
 
 LOCK = ".semwarehouse.lock"
 TRAINED = "cache/trained"

@@ -1,5 +1,5 @@
 // Typed text as the token that the warehouse stores: the twin of staging.fold_term.
-// `settings` is the row of sql/queries/model_settings.sql.
+// `settings` is the row of sql/models/queries/model_settings.sql.
 function foldTerm(typed, settings) {
   const foldLetter = (letter) => settings.folded_letters[settings.letters.indexOf(letter)] ?? letter;
   const letters = settings.keeps_case

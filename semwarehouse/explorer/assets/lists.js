@@ -1,6 +1,6 @@
 // A list of words that a reader sorts and filters, for the rankings and the groups alike.
 
-const ROWS_A_PAGE = 50;
+const ROWS_PER_PAGE = 50;
 const SIZES = { large: ["large"], moderate: ["large", "moderate"], slight: ["slight"] };
 const SIZE_ORDER = { large: 0, moderate: 1, slight: 2 };
 const year = (row) => (row.time === null ? NaN : Math.floor(row.time));
@@ -109,7 +109,7 @@ function filteredList(title, { rows, sql }, columns, filters, params) {
   const by = columns.find((column) => column.key && column.name === params.sort);
   if (by) kept = sorted(kept, by, params.reverse);
   const page = pageNumber(params);
-  const visible = kept.slice((page - 1) * ROWS_A_PAGE, page * ROWS_A_PAGE);
+  const visible = kept.slice((page - 1) * ROWS_PER_PAGE, page * ROWS_PER_PAGE);
   const shown = { rows: kept, sql: tests.length ? `-- Before the filters\n${sql}` : sql };
   return html`<form class="controls">
       ${filters.map((name) => FILTERS[name].control(params[name]))}
@@ -128,5 +128,5 @@ function filteredList(title, { rows, sql }, columns, filters, params) {
         { visible },
       )
     }
-    ${pager(page, kept.length, ROWS_A_PAGE)}`;
+    ${pager(page, kept.length, ROWS_PER_PAGE)}`;
 }

@@ -13,7 +13,7 @@ from semwarehouse.explorer.site import Page, Site, table
 from semwarehouse_ingestion.errors import SemwarehouseError
 
 TRIPLE = ("target", "from_word", "to_word")
-CHARTED_ROWS, CANDIDATES, MOST_MEMBERS = 25, 12, 3
+CHARTED_ROWS, CANDIDATES, MAX_MEMBERS = 25, 12, 3
 
 
 def axes(site: Site) -> Page:
@@ -51,7 +51,7 @@ def _axis(site: Site, trend: wording.Row, rows: pl.DataFrame, period: dict[str, 
     key = dict(zip(TRIPLE, terms, strict=True))
     is_tracked = site.part("chart_trends", **key) is not None
     positions = _call("positions", site, terms)
-    members = list(filter(None, terms[0].split("|")))[:MOST_MEMBERS]
+    members = list(filter(None, terms[0].split("|")))[:MAX_MEMBERS]
     return {
         **key,
         "verdict": wording.verdict_sentence(trend),

@@ -5,7 +5,7 @@ from semwarehouse.charts import corpus as charts
 from semwarehouse.charts.figure import Figure
 from semwarehouse.explorer.site import Page, Site
 
-MOST_PASSAGES = 10
+MAX_PASSAGES = 10
 
 
 def corpus(site: Site) -> Page:
@@ -19,7 +19,7 @@ def corpus(site: Site) -> Page:
         "size": size and drawn("size", size, "chart_slices"),
         "authors": drawn("authors", authors, "chart_authorship"),
         "slices": site.table("chart_slices"),
-        "repeats": site.table("report_repeats", limit=MOST_PASSAGES),
+        "repeats": site.table("report_repeats", limit=MAX_PASSAGES),
         "clouds": _clouds(site),
         "models": site.table("report_models"),
         "stability": drawn(

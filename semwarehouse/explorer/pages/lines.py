@@ -6,7 +6,7 @@ from semwarehouse.explorer.site import Page, Site, table
 from semwarehouse.quoting import identifier, literal
 from semwarehouse_ingestion.errors import SemwarehouseError
 
-LINES_A_PAGE = 50
+LINES_PER_PAGE = 50
 
 
 def lines(site: Site, params: dict[str, str]) -> Page:
@@ -24,11 +24,11 @@ def lines(site: Site, params: dict[str, str]) -> Page:
         sort=params.get("sort", "time"),
         **years(params),
     )
-    span = (page - 1) * LINES_A_PAGE, LINES_A_PAGE
+    span = (page - 1) * LINES_PER_PAGE, LINES_PER_PAGE
     return table(found.page(*span).iter_rows(named=True), None) | {
         "lengths": found.uses(*span)["tokens"].to_list(),
         "total": found.total,
-        "size": LINES_A_PAGE,
+        "size": LINES_PER_PAGE,
     }
 
 

@@ -10,7 +10,7 @@ from semwarehouse_ingestion.readers.decoding import read_start
 from semwarehouse_ingestion.readers.entries import Entry
 from semwarehouse_ingestion.readers.notices import Notices
 from semwarehouse_ingestion.readers.table import Table
-from semwarehouse_ingestion.scans import WHOLE, Part
+from semwarehouse_ingestion.engine.scans import WHOLE, Part
 
 
 @dataclass

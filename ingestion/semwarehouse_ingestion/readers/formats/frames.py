@@ -8,6 +8,7 @@ from typing import IO, Any
 import numpy as np
 import polars as pl
 
+from semwarehouse_ingestion.engine.scans import WHOLE, Part
 from semwarehouse_ingestion.readers import limits
 from semwarehouse_ingestion.readers.cells import cell_text
 from semwarehouse_ingestion.readers.columns import header_keys
@@ -21,7 +22,6 @@ from semwarehouse_ingestion.readers.table import (
     batched,
     text_column,
 )
-from semwarehouse_ingestion.scans import WHOLE, Part
 
 _PANDAS_INDEX = "__index_level_0__"
 

@@ -1,0 +1,116 @@
+"""The company that words keep: in each slice, over time, and in each group."""
+
+import numpy as np
+import polars as pl
+
+from semwarehouse_ingestion.analyses.analysis import Analysis, Model, Rounds
+from semwarehouse_ingestion.analyses.collocates.by_group import (
+    CHOOSE_GROUP_COLLOCATES,
+    COMPARE_COLLOCATES,
+    scan_group_pairs,
+    scan_group_shares,
+)
+from semwarehouse_ingestion.analyses.collocates.over_time import (
+    LIST_COLLOCATES,
+    LIST_STOP_WORDS,
+    MEASURE_COLLOCATES,
+    STOP_IDS,
+    read_candidates,
+    scan_pairs,
+    scan_shares,
+)
+from semwarehouse_ingestion.analyses.collocates.pairs import CANDIDATES
+from semwarehouse_ingestion.analyses.contexts.grid import Grid
+from semwarehouse_ingestion.analyses.design.rate_sample import COUNTS_PER_TASK, RateSample
+from semwarehouse_ingestion.engine.runner import Runner
+from semwarehouse_ingestion.engine.tasks import Task
+
+# This bounds a task's table of pairs.
+WORDS_PER_TASK = 1500
+WORDS_PER_PAIR_OF_GROUPS = 300
+
+
+def plan_over_time(runner: Runner, model: Model) -> Rounds:
+    yield [stop_words := _stop_words(runner, model)]
+    slices, stop_ids = model.layout.slices, np.load(stop_words.folder / STOP_IDS).tolist()
+    is_usual = pl.col("is_ranked") & ~pl.col("id").is_in(stop_ids)
+    words = model.vocabulary.table().filter(is_usual | pl.col("is_tracked"))
+    most = RateSample.of(model.sample, slices).items_at_once(COUNTS_PER_TASK // CANDIDATES)
+    blocks, sample = _blocks(words, min(most, WORDS_PER_TASK)), model.sample
+    lists = [
+        runner.task(
+            LIST_COLLOCATES,
+            model=model.name,
+            corpus=sample.corpus,
+            slices=slices,
+            ids=ids,
+            scan=model.scan(scan_pairs, sample.corpus, slices, ids, stop_ids),
+        )
+        for ids in blocks
+    ]
+    yield lists
+    yield [
+        runner.task(
+            MEASURE_COLLOCATES,
+            model=model.name,
+            sample=sample,
+            slices=slices,
+            ids=ids,
+            chosen=chosen.folder,
+            scan=model.scan(scan_shares, sample, slices, ids, chosen.folder),
+        )
+        for ids, chosen in zip(blocks, lists, strict=True)
+        if len(read_candidates(chosen.folder))
+    ]
+
+
+def plan_by_group(runner: Runner, model: Model) -> Rounds:
+    if not model.tables["gap_sizes"]:
+        return
+    yield [stop_words := _stop_words(runner, model)]
+    ranked = model.vocabulary.table().filter("is_ranked").select("id", "word")
+    gaps = model.table("gap_sizes").join(ranked, on="word").filter(pl.col("score") > 0)
+    place = pl.int_range(pl.len()).over("split", "group_a", "group_b")
+    gaps = gaps.sort(-pl.col("score"), "word").filter(place < WORDS_PER_PAIR_OF_GROUPS)
+    stop_ids = np.load(stop_words.folder / STOP_IDS).tolist()
+    blocks = [
+        (Grid(model.sample, model.layout.slices, split, groups), ids)
+        for split, groups in model.layout.groups.items()
+        for ids in _blocks(gaps.filter(split=split), WORDS_PER_TASK)
+    ]
+    choices = [
+        runner.task(CHOOSE_GROUP_COLLOCATES, scan=model.scan(scan_group_pairs, *block, stop_ids))
+        for block in blocks
+    ]
+    yield choices
+    yield [
+        runner.task(
+            COMPARE_COLLOCATES,
+            model=model.name,
+            grid=grid,
+            wanted=gaps.filter(pl.col("id").is_in(ids), split=grid.split)
+            .select("id", "group_a", "group_b")
+            .sort(pl.all())
+            .rows(),
+            chosen=chosen.folder,
+            scan=model.scan(scan_group_shares, grid, ids, chosen.folder),
+        )
+        for (grid, ids), chosen in zip(blocks, choices, strict=True)
+    ]
+
+
+def _stop_words(runner: Runner, model: Model) -> Task:
+    corpus, language = model.layout.corpus.folder, model.layout.settings.text.language
+    return runner.task(LIST_STOP_WORDS, corpus=corpus, language=language)
+
+
+def _blocks(words: pl.DataFrame, most: int) -> list[list[int]]:
+    """Rare words come last, so tracking one leaves the results of the other blocks standing."""
+    ids = words["id"].unique().sort().to_list()
+    return [ids[first : first + most] for first in range(0, len(ids), most)]
+
+
+NEEDS = ("corpus", "vocabulary", "sample")
+OVER_TIME = Analysis(("collocates", "collocate_tests"), plan_over_time, NEEDS)
+BY_GROUP = Analysis(("split_collocates",), plan_by_group, (*NEEDS, "gap_sizes"))
+ANALYSES = (OVER_TIME, BY_GROUP)

@@ -1,0 +1,192 @@
+"""Lays a corpus out for the context test, by slice alone or by slice and group."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from semwarehouse_ingestion.analyses.design.sample import Sample
+from semwarehouse_ingestion.corpus.corpus import IDS, Corpus, field
+from semwarehouse_ingestion.engine.scans import Part, Records, Scan, parts_of
+from semwarehouse_ingestion.engine.tasks import Stage, Workspace
+from semwarehouse_ingestion.records import Integers, Vectors
+from semwarehouse_ingestion.slicing import Slice, slice_numbers
+from semwarehouse_ingestion.stats.arrays import Floats
+from semwarehouse_ingestion.stats.background import median_shift, remove_background
+from semwarehouse_ingestion.stats.folds import FOLDS, folds_of, shuffled
+from semwarehouse_ingestion.stats.space import context_space
+from semwarehouse_ingestion.stats.sums import Design, FoldSums, Text, batches_of, sum_contexts
+from semwarehouse_ingestion.vectors.embedding import Embedding
+
+MAX_NEIGHBORS = 100_000
+BACKGROUND_IDS = (100, 2000, 3)
+# About so many words have their sums taken, and stored if a scan is in parts.
+USUAL_WORDS = 10_000
+# Beyond this many slices times groups, adjacent slices are compared as one period.
+MAX_GROUP_CELLS = 512
+MIN_DOCUMENTS = 5
+MAX_STRAY_SHARE = 0.05
+
+
+@dataclass(frozen=True)
+class Placebo:
+    """Dates and groups are dealt at random: to documents, or to whole values of a column."""
+
+    seed: int
+    by: str | None
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A cell for each period of each group. With no split, the periods are the slices."""
+
+    sample: Sample
+    slices: list[Slice]
+    split: str | None = None
+    groups: Sequence[str] = ()
+    placebo: Placebo | None = None
+
+    @property
+    def periods(self) -> int:
+        limit = MAX_GROUP_CELLS // len(self.groups) if self.groups else len(self.slices)
+        return min(len(self.slices), limit)
+
+    def places(self) -> pl.DataFrame:
+        """Each group's slices in turn. With no split, `split` and `group` are empty."""
+        groups = pl.DataFrame({"split": self.split or "", "group": self.groups or [""]})
+        slices = pl.DataFrame([{"slice": s.label, "time": s.time} for s in self.slices])
+        return groups.join(slices, how="cross", maintain_order="left_right")
+
+    def cell_of_places(self) -> Integers:
+        firsts = np.arange(max(len(self.groups), 1)) * self.periods
+        return np.add.outer(firsts, self._period_of_slices()).ravel()
+
+    def times(self) -> Floats:
+        period = self._period_of_slices()
+        return np.bincount(period, [slice_.time for slice_ in self.slices]) / np.bincount(period)
+
+    def pairs(self) -> list[tuple[str, str]]:
+        return list(combinations(self.groups, 2))
+
+    def of_group(self, batch: FoldSums, group: str) -> FoldSums:
+        first = self.groups.index(group) * self.periods
+        return batch.part(slice(first, first + self.periods))
+
+    def group_number(self) -> pl.Expr:
+        """Each document's, or -1."""
+        if self.split is None:
+            return pl.lit(0).alias("group")
+        numbers = range(len(self.groups))
+        return field(self.split).replace_strict(self.groups, numbers, default=-1).alias("group")
+
+    def design(self) -> Design:
+        by = self.placebo and self.placebo.by
+        block = field(by).rank("dense") if by else pl.lit(None, pl.Int64)
+        # A document with no value is a block of its own.
+        block = block.fill_null(pl.len() + 1 + pl.int_range(pl.len())).alias("block")
+        documents = self.sample.documents(self.group_number(), block)
+        slices, groups = slice_numbers(documents, self.slices), documents["group"].to_numpy()
+        if self.placebo:
+            rng, blocks = np.random.default_rng(self.placebo.seed), documents["block"].to_numpy()
+            slices, groups = shuffled(slices, blocks, rng), shuffled(groups, blocks, rng)
+        cell = groups.astype(np.int64) * self.periods + self._period_of_slices()[slices]
+        times = self.times()
+        line = np.vander((times - times.mean()) / times.std(), 2)
+        return Design.of(
+            documents.select("start", "end", "stratum").cast(pl.Int64).to_numpy(order="c"),
+            folds_of(documents["unit"].to_numpy()),
+            np.where(stray_slices(slices)[slices], -1, cell),
+            np.kron(np.eye(len(self.groups)), line) if self.groups else line[:, :1],
+        )
+
+    def _period_of_slices(self) -> Integers:
+        return np.arange(len(self.slices)) * self.periods // len(self.slices)
+
+
+@dataclass(frozen=True)
+class Contexts:
+    """A grid, and the folders that `make_space`, `map_contexts` and `find_background` filled."""
+
+    grid: Grid
+    space: Path
+    folder: Path
+    background: Path | None = None
+
+    def scan(self, ids: list[int]) -> Scan:
+        """A part is some of the folds, so the sums are the same however many there are."""
+        stored = self.design().bytes_a_word(len(self.whitening())) * USUAL_WORDS
+        parts = min(parts_of(self.grid.sample.corpus.tokens, stored), FOLDS)
+        return Scan(scan_contexts, (self, ids), parts)
+
+    def sums(self, ids: list[int], scan: Scan) -> Iterator[tuple[Integers, FoldSums]]:
+        """Batches of the scanned words, with their ids."""
+        assert self.background is not None
+        background, left = np.load(self.background / "background.npy"), np.array(ids, np.int64)
+        for batch in batches_of(self.design(), scan):
+            remove_background(batch, background)
+            batch_ids, left = np.split(left, [len(batch.sums)])
+            yield batch_ids, batch
+
+    def design(self) -> Design:
+        documents = np.asarray(np.load(self.folder / "documents.npy", mmap_mode="r"))
+        with np.load(self.folder / "design.npz") as stored:
+            return Design(documents, stored["bounds"], stored["regressors"], int(stored["strata"]))
+
+    def whitening(self) -> Vectors:
+        return np.asarray(np.load(self.space / "whitening.npy"))
+
+
+def stray_slices(slice_of_document: Integers) -> NDArray[np.bool_]:
+    """The slices that the tests leave out, as one misdated document would decide every trend.
+
+    Where thin slices are the rule, as with one speech a year, none is a stray.
+    """
+    documents = np.bincount(slice_of_document)
+    is_thin = documents < MIN_DOCUMENTS
+    are_few = documents[is_thin].sum() <= MAX_STRAY_SHARE * len(slice_of_document)
+    return is_thin & bool(are_few and (~is_thin).sum() >= 2)
+
+
+def make_space(workspace: Workspace, corpus: Path, base: Path) -> None:
+    words, embedding = Corpus(corpus).words(), Embedding.load(base)
+    frequent = words.head(MAX_NEIGHBORS)
+    # A word that came with `add`, or is below --min-count, has no base vector.
+    rows = embedding.rows_of(frequent["word"])
+    counts = frequent["count"].to_numpy() * (rows >= 0)
+    vectors = embedding.vectors[rows].astype(np.float32)
+    space = context_space(vectors, counts, int(words["count"].sum()))
+    used = len(np.trim_zeros(counts, "b"))
+    np.save(workspace.path / "neighbors.npy", space.neighbors[:used].astype(np.float16))
+    np.save(workspace.path / "whitening.npy", space.whitening)
+
+
+def map_contexts(workspace: Workspace, grid: Grid) -> None:
+    design = grid.design()._asdict()
+    np.save(workspace.path / "documents.npy", design.pop("documents"))
+    np.savez(workspace.path / "design.npz", **design)
+
+
+def scan_contexts(part: Part, contexts: Contexts, ids: list[int]) -> Records:
+    sample = contexts.grid.sample
+    tokens = np.memmap(sample.corpus.folder / IDS, np.int32, mode="r")
+    text = Text(np.asarray(tokens), np.asarray(sample.repeats()))
+    neighbors = np.load(contexts.space / "neighbors.npy").astype(np.float32)
+    return sum_contexts(part, contexts.design(), text, neighbors, np.array(ids, np.int64))
+
+
+def background_ids(words: int) -> list[int]:
+    """A few hundred words are enough for a median, and the first ones would be half of the work."""
+    return list(range(*BACKGROUND_IDS) if words > BACKGROUND_IDS[1] else range(words))
+
+
+def find_background(workspace: Workspace, contexts: Contexts, scan: Scan) -> None:
+    np.save(workspace.path / "background.npy", median_shift(batches_of(contexts.design(), scan)))
+
+
+MAKE_SPACE = Stage("make_space", "cache/evidence", 4, make_space)
+MAP_CONTEXTS = Stage("map_contexts", "cache/evidence", 6, map_contexts)
+FIND_BACKGROUND = Stage("find_background", "cache/evidence", 1, find_background)

@@ -1,0 +1,123 @@
+"""Plans the tests and scores that say whether a change is real. None of it trains anything."""
+
+from bisect import bisect
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from semwarehouse_ingestion.analyses.analysis import Analysis, Model, Rounds
+from semwarehouse_ingestion.analyses.contexts.estimates import (
+    COMPARE_GROUPS,
+    COUNT_DOCUMENTS,
+    FIT_OVER_TIME,
+    scan_documents,
+)
+from semwarehouse_ingestion.analyses.contexts.grid import (
+    FIND_BACKGROUND,
+    MAKE_SPACE,
+    MAP_CONTEXTS,
+    Contexts,
+    Grid,
+    Placebo,
+    background_ids,
+)
+from semwarehouse_ingestion.analyses.drift.scores import (
+    REFERENCE_WORDS,
+    SCORE_DRIFT,
+    SCORE_GAPS,
+    Ranked,
+)
+from semwarehouse_ingestion.analyses.drift.shifts import MEASURE_GAPS
+from semwarehouse_ingestion.engine.runner import Runner
+from semwarehouse_ingestion.engine.tasks import Stage, Task
+
+WORDS_PER_TASK = 2500
+# The first words make up most of any text, so their tasks are smaller.
+FIRST_CUTS = (200, 1200)
+
+
+def plan(
+    runner: Runner, model: Model, placebo: Placebo | None = None, any_triple: bool = True
+) -> Rounds:
+    """Without `any_triple`, only ranked and tracked words are measured."""
+    layout, name = model.layout, model.name
+    # The base vectors only describe neighbours, and any seed's serve equally well.
+    base = next(iter(model.embeddings.bases.values()))
+    space = runner.task(MAKE_SPACE, corpus=layout.corpus.folder, base=base)
+    splits = [(None, []), *layout.groups.items()]
+    grids = [Grid(model.sample, layout.slices, *split, placebo) for split in splits]
+    maps = [runner.task(MAP_CONTEXTS, grid=grid) for grid in grids]
+    yield [space, *maps]
+
+    mapped = [Contexts(g, space.folder, task.folder) for g, task in zip(grids, maps, strict=True)]
+    ordinary = background_ids(len(layout.corpus.words()))
+    backgrounds = [runner.task(FIND_BACKGROUND, contexts=c, scan=c.scan(ordinary)) for c in mapped]
+    yield backgrounds
+
+    def summing(stage: Stage, contexts: Contexts, ids: list[int], **more: Any) -> Task:
+        return runner.task(stage, contexts=contexts, ids=ids, scan=contexts.scan(ids), **more)
+
+    over_time, *by_group = (
+        replace(contexts, background=task.folder)
+        for contexts, task in zip(mapped, backgrounds, strict=True)
+    )
+    ranked = _ids(model, pl.col("is_ranked") | (pl.col("id") < REFERENCE_WORDS))
+    published = _ids(model, pl.col("id").is_in(ranked) | pl.col("is_tracked") | any_triple)
+    targets = _ids(model, pl.col("word").is_in(model.tracked.targets))
+    fits = [
+        summing(FIT_OVER_TIME, over_time, block, model=name, is_ranked=is_ranked)
+        for ids, is_ranked in ((ranked, True), (sorted({*published} - {*ranked}), False))
+        for block in _blocks(ids)
+    ]
+    gaps = [
+        [summing(MEASURE_GAPS, contexts, block) for block in _blocks(ranked)]
+        for contexts in by_group
+    ]
+    counts = [
+        runner.task(
+            COUNT_DOCUMENTS,
+            model=name,
+            grid=grid,
+            ids=ids,
+            scan=model.scan(scan_documents, grid, ids),
+        )
+        for grid in grids
+        if (ids := targets if grid.split else published)
+    ]
+    yield [task for tasks in (fits, counts, *gaps) for task in tasks]
+
+    scored = partial(runner.task, ranked=Ranked(name, layout.settings.text.language, ranked))
+    scores = [scored(SCORE_DRIFT, grid=grids[0], blocks=_folders(fits[: len(_blocks(ranked))]))]
+    for contexts, tasks in zip(by_group, gaps, strict=True):
+        scores += [scored(SCORE_GAPS, grid=contexts.grid, blocks=_folders(tasks))]
+        if targets:
+            scores += [
+                summing(COMPARE_GROUPS, contexts, targets, model=name, fitted=_folders(fits))
+            ]
+    yield scores
+
+
+def _ids(model: Model, chosen: pl.Expr) -> list[int]:
+    return model.vocabulary.table().filter(chosen)["id"].to_list()
+
+
+def _folders(tasks: list[Task]) -> list[Path]:
+    return [task.folder for task in tasks]
+
+
+def _blocks(ids: list[int]) -> list[list[int]]:
+    """Cut at fixed ids, so that tracking a word redoes few blocks. The rarest share the last."""
+    cuts = [*FIRST_CUTS, *range(REFERENCE_WORDS, len(ids) + REFERENCE_WORDS, WORDS_PER_TASK)]
+    return [list(block) for _, block in groupby(ids, lambda id_: bisect(cuts, id_))]
+
+
+TABLES = (
+    "context_means", "context_folds", "context_slices", "group_contrasts", "document_counts",
+    "drift_sizes", "step_sizes", "gap_sizes",
+)  # fmt: skip
+ANALYSIS = Analysis(TABLES, plan, needs=("corpus", "vocabulary", "sample"))
+ANALYSES = (ANALYSIS,)

@@ -1,0 +1,1 @@
+"""What the tests take as their sample: units of evidence, and strata."""

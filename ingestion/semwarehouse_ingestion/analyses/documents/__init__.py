@@ -1,0 +1,1 @@
+"""The documents, their columns, and the rows that were left out."""

@@ -1,0 +1,69 @@
+"""The rows of the `documents` view, with the source's other columns given back their types."""
+
+from pathlib import Path
+
+import polars as pl
+
+from semwarehouse_ingestion.analyses.analysis import Analysis, Model, Rounds
+from semwarehouse_ingestion.corpus.corpus import Corpus
+from semwarehouse_ingestion.corpus.index import REPEATS
+from semwarehouse_ingestion.engine.runner import Runner
+from semwarehouse_ingestion.engine.tasks import Stage, Workspace
+from semwarehouse_ingestion.slicing import Slice, slice_numbers
+
+OUR_COLUMNS = ("id", "date", "year", "slice", "tokens")
+AUTHOR_COLUMNS = ("authors", "author")
+
+
+def describe_documents(workspace: Workspace, corpus: Path, slices: list[Slice]) -> None:
+    documents = Corpus(corpus).scan().select("id", "date", "month", "length").collect()
+    labels = pl.Series([slice_.label for slice_ in slices]).gather(slice_numbers(documents, slices))
+    rows = documents.select(
+        "id", "date", year=pl.col("date").dt.year(), slice=labels, tokens="length"
+    )
+    authors = pl.repeat(None, len(rows), dtype=pl.UInt32, eager=True)
+    columns = Corpus(corpus).columns()
+    for column in columns:
+        rows = rows.hstack([column.alias(_free_name(column.name, columns.columns))])
+        if column.name in AUTHOR_COLUMNS:
+            authors = _count_names(column.cast(pl.String))
+    rows.sort("date", "id").write_parquet(workspace.path / "documents.parquet")
+    by_author = rows.select("year", authors=authors).drop_nulls()
+    by_author.write_parquet(workspace.path / "author_counts.parquet")
+
+
+def _free_name(name: str, columns: list[str]) -> str:
+    if name in OUR_COLUMNS:
+        while name in OUR_COLUMNS or name in columns:
+            name = f"source_{name}"
+    return name
+
+
+def _count_names(authors: pl.Series) -> pl.Series:
+    """Where the column uses semicolons, a comma is inside a name: "Lovelace, Ada"."""
+    separator = ";" if authors.str.contains(";").any() else r"[,|]|\band\b|&"
+    names = authors.str.replace_all(separator, "\x1f").str.split("\x1f")
+    return names.list.filter(pl.element().str.contains(r"\w")).list.len()
+
+
+DESCRIBE_DOCUMENTS = Stage("describe_documents", "cache/documents", 1, describe_documents)
+
+
+def plan(runner: Runner, model: Model) -> Rounds:
+    layout = model.layout
+    yield [runner.task(DESCRIBE_DOCUMENTS, corpus=layout.corpus.folder, slices=layout.slices)]
+
+
+def list_left_out(runner: Runner, model: Model) -> Rounds:
+    for table, files in (
+        ("rejected_documents", model.layout.rejected_files),
+        ("repeated_documents", [model.layout.corpus.folder / REPEATS]),
+    ):
+        frames = (pl.read_parquet(file, glob=False) for file in files)
+        model.tables[table] += [frame.with_columns(model=pl.lit(model.name)) for frame in frames]
+    yield []
+
+
+LEFT_OUT = Analysis(("rejected_documents", "repeated_documents"), list_left_out, needs=("corpus",))
+ANALYSIS = Analysis(("documents", "author_counts"), plan, needs=("corpus", "primary"))
+ANALYSES = (LEFT_OUT, ANALYSIS)

@@ -1,0 +1,1 @@
+"""Which words changed most, and which differ most between groups."""

@@ -1,0 +1,1 @@
+"""New, rising, falling and vanished words."""

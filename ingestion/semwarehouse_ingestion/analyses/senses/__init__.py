@@ -1,0 +1,1 @@
+"""A word's senses: clusters of its uses, and their shares over time."""

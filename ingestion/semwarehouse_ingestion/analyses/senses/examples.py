@@ -1,0 +1,68 @@
+"""Picks typical uses of each sense in each slice, and quotes them."""
+
+import numpy as np
+import polars as pl
+
+from semwarehouse_ingestion.analyses.senses.clustering import mean_by
+from semwarehouse_ingestion.analyses.senses.encoders import Encoded
+from semwarehouse_ingestion.corpus.concordance import quote, uses_at
+from semwarehouse_ingestion.corpus.texts import Texts
+
+CELL = "word", "sense", "slice"
+# A cell's examples are the most typical of a few candidates, from among its first documents.
+EXAMPLES, CANDIDATES, FIRST_DOCUMENTS = 2, 8, 40
+# With more slices than this, a cell has one example.
+MANY_SLICES = 15
+# Quoting a use means splitting its whole document into words again. Where the candidates' documents
+# are longer than this in all, only a few are read that have a use for every cell between them.
+MAX_TOKENS = 4_000_000
+
+
+def first_documents(uses: pl.DataFrame) -> pl.DataFrame:
+    """Of one word's uses, in the order of `Uses.spread`. Repeats serve where nothing else does."""
+    own = uses.filter(pl.col("is_repeat") == pl.col("is_repeat").min().over(CELL))
+    distinct = own.unique([*CELL, "document"], keep="first", maintain_order=True)
+    return distinct.group_by(CELL, maintain_order=True).head(FIRST_DOCUMENTS)
+
+
+def find_examples(
+    texts: Texts, encoded: dict[str, Encoded], uses: pl.DataFrame, slices: int
+) -> pl.DataFrame:
+    """`uses` has the `first_documents` of all of the words."""
+    candidates = _first(uses, CANDIDATES)
+    if candidates.unique("document")["length"].sum() > MAX_TOKENS:
+        candidates = _first(uses.filter(pl.col("document").is_in(_cover(uses))), CANDIDATES)
+    rated = [_rate(encoded[own["word"][0]], own) for own in candidates.partition_by("word")]
+    best = pl.concat(rated).sort("typicality", descending=True, maintain_order=True)
+    best = _first(best, EXAMPLES if slices <= MANY_SLICES else 1)
+    quoted = quote(texts, uses_at(texts.corpus, best["place"].to_numpy())).select(
+        "document_id",
+        "match",
+        snippet=pl.concat_str("left", "match", "right"),
+        match_start=pl.col("left").str.len_chars(),
+    )
+    return best.select(*CELL, example=pl.col("place").cum_count().over(CELL)).hstack(quoted)
+
+
+def _first(uses: pl.DataFrame, count: int) -> pl.DataFrame:
+    return uses.group_by(CELL, maintain_order=True).head(count)
+
+
+def _cover(uses: pl.DataFrame) -> list[int]:
+    """Each cell's document that serves the most cells for its length, rare cells counting most."""
+    need = 1 / pl.len().over(CELL)
+    worth = (pl.col("need").sum().over("document") / pl.col("length")).round(12)
+    by_worth = uses.with_columns(need=need).sort(-worth, "document")
+    chosen = set[int]()
+    cells = by_worth.group_by(CELL, maintain_order=True).agg("document")["document"]
+    for documents in sorted(cells.to_list(), key=len):
+        if chosen.isdisjoint(documents):
+            chosen.add(documents[0])
+    return sorted(chosen)
+
+
+def _rate(encoded: Encoded, uses: pl.DataFrame) -> pl.DataFrame:
+    rows, sense = uses["row"].to_numpy(), uses["sense"].to_numpy()
+    vectors = encoded.vectors(rows)
+    typicality = np.einsum("ij,ij->i", vectors, mean_by(vectors, sense)[sense])
+    return uses.select(*CELL, place=encoded.uses.places[rows], typicality=typicality)

@@ -1,0 +1,72 @@
+"""Finds where words are used, and the words around each use."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from semwarehouse_ingestion.engine.scans import WHOLE, Part
+from semwarehouse_ingestion.records import Integers, TokenStream
+
+WINDOW = 12
+OFFSETS = np.r_[-WINDOW:0, 1 : WINDOW + 1]
+NO_WORD = -1
+# The multiples of the golden ratio spread evenly over the unit interval.
+GOLDEN = (5**0.5 - 1) / 2
+
+
+class Uses(NamedTuple):
+    """For each use, its document's row in the stream and its place in the ids."""
+
+    documents: Integers
+    places: Integers
+
+    def take(self, chosen: Integers | NDArray[np.bool_] | slice) -> "Uses":
+        return Uses(self.documents[chosen], self.places[chosen])
+
+    def are_repeats(self, bits: NDArray[np.uint8]) -> NDArray[np.bool_]:
+        return np.asarray(bits[self.places >> 3] >> (self.places & 7) & 1 == 1)
+
+    def spread(self, stream: TokenStream) -> Integers:
+        """An order that takes a use from every document before a second from any."""
+        shuffled = (self.places - stream.starts[self.documents]) * GOLDEN % 1
+        order = np.lexsort((shuffled, self.documents))
+        documents = self.documents[order]
+        turn = np.arange(len(order)) - np.searchsorted(documents, documents)
+        return order[np.argsort(turn, kind="stable")]
+
+    def windows(self, stream: TokenStream) -> NDArray[np.int32]:
+        """[use, offset]: ids, but neither those of another document nor the word's own."""
+        ids, near = np.asarray(stream.ids), self.places[:, None] + OFFSETS
+        found = ids.take(near, mode="clip")
+        starts, ends = stream.starts[self.documents, None], stream.ends[self.documents, None]
+        is_context = (starts <= near) & (near < ends) & (found != ids[self.places, None])
+        return np.where(is_context, found, np.int32(NO_WORD))
+
+
+def find_uses(
+    stream: TokenStream, ids: Integers, shares: NDArray[np.floating], part: Part = WHOLE
+) -> list[Uses]:
+    """For each of the ids that share of its uses, evenly spread, in the order of the stream."""
+    # The last slot stands for every rarer word.
+    slots = np.full(ids.max() + 2, -1, np.int32)
+    slots[ids] = np.arange(len(ids))
+    lengths = stream.ends - stream.starts
+    rows = part.rows(lengths)
+    found, slot_of_found = [np.empty(0, np.int64)], [np.empty(0, np.int32)]
+    passed = lengths[: rows.start].sum()
+    for _, chunk in stream.select(rows).chunks():
+        here = np.flatnonzero(
+            chunk == ids[0] if len(ids) == 1 else slots.take(chunk, mode="clip") >= 0
+        )
+        slot = slots[chunk[here]]
+        is_kept = (here + passed) * GOLDEN % 1 < shares[slot]
+        found.append(here[is_kept] + passed)
+        slot_of_found.append(slot[is_kept])
+        passed += len(chunk)
+    positions, slot = np.concatenate(found), np.concatenate(slot_of_found)
+    ends = np.cumsum(lengths)
+    documents = np.searchsorted(ends, positions, side="right")
+    uses = Uses(documents, positions + (stream.ends - ends)[documents])
+    cuts = np.cumsum(np.bincount(slot, minlength=len(ids)))[:-1]
+    return [uses.take(rows) for rows in np.split(np.argsort(slot, kind="stable"), cuts)]

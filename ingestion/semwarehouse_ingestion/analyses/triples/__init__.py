@@ -1,0 +1,1 @@
+"""The tracked triples' paths, and their vectors in each group."""

@@ -1,0 +1,1 @@
+"""Examples of each word's use."""

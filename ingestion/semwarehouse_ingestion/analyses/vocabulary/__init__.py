@@ -1,0 +1,1 @@
+"""Which words are published, and how a typed word is found among them."""

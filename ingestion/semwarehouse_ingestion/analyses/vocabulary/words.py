@@ -1,0 +1,34 @@
+"""The words that a model's warehouse says something about, and how much."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import polars as pl
+
+from semwarehouse_ingestion.engine.results import key_of
+
+VOCABULARY = "vocabulary.parquet"
+
+Role = Literal["is_published", "is_described", "is_neighbor", "is_ranked", "is_tracked"]
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """One row a published word, the most frequent first, with its `id`, `count` and roles.
+
+    Published words have their vectors in the warehouse. Described ones also have stored
+    neighbours and usages. A neighbour is a word that may appear as one.
+    """
+
+    folder: Path
+
+    def table(self) -> pl.DataFrame:
+        return pl.read_parquet(self.folder / VOCABULARY, glob=False)
+
+    def words(self, role: Role) -> pl.Series:
+        return self.table().filter(role)["word"]
+
+    def described_digest(self) -> str:
+        """What neighbours and usages depend on. Tracking a frequent word leaves it as it is."""
+        return key_of(self.table().filter("is_described").select("word", "is_neighbor").rows())

@@ -1,0 +1,1 @@
+"""From sources to a corpus: token files, word ids, documents and slices."""

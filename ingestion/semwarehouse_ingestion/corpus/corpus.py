@@ -1,0 +1,101 @@
+"""Reads a model's indexed corpus: its vocabulary, its documents and their word ids."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+import xxhash
+
+from semwarehouse_ingestion.records import TokenStream
+from semwarehouse_ingestion.slicing import Slice
+
+WORDS = "words.parquet"
+DOCUMENTS = "documents.parquet"
+COLUMNS = "columns.parquet"
+IDS = "ids.int32"
+TOKENS = "tokens.parquet"
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Some of a corpus's documents, named in a way that is small enough to send to a worker."""
+
+    slice: Slice | None = None
+    batch: int | None = None
+    # A split column and one of its values.
+    group: tuple[str, str] | None = None
+    # A cap, which is shared out evenly among the years.
+    max_tokens: int | None = None
+    # Which of how many random parts. Copies of a text are in the same one.
+    part: tuple[int, int] | None = None
+
+    def predicate(self) -> pl.Expr:
+        chosen = pl.lit(True)
+        if self.slice is not None:
+            chosen &= self.slice.contains()
+        if self.batch is not None:
+            chosen &= pl.col("batch") == self.batch
+        if self.group is not None:
+            chosen &= field(self.group[0]) == self.group[1]
+        if self.part is not None:
+            chosen &= pl.col("hash") % self.part[1] == self.part[0]
+        return chosen
+
+
+def field(name: str) -> pl.Expr:
+    """One of the source's other columns, as text, out of the JSON in which they travel."""
+    return pl.col("fields").str.json_decode(pl.Struct({name: pl.String})).struct[0]
+
+
+def with_has_day(tokens: pl.LazyFrame) -> pl.LazyFrame:
+    """Token files of format 1 do not say whether a date had its day."""
+    known = "has_day" in tokens.collect_schema()
+    return tokens if known else tokens.with_columns(has_day="has_month")
+
+
+def content_digest(documents: pl.DataFrame) -> str:
+    """The same for the same tokens, whatever else the corpus holds."""
+    return xxhash.xxh3_128_hexdigest(documents["hash"].to_numpy().tobytes())
+
+
+@dataclass(frozen=True)
+class Corpus:
+    folder: Path
+
+    @property
+    def tokens(self) -> int:
+        return (self.folder / IDS).stat().st_size // 4
+
+    def words(self) -> pl.DataFrame:
+        """word, count and best_rank. A word's id is its row: the most frequent comes first."""
+        return pl.read_parquet(self.folder / WORDS, glob=False)
+
+    def scan(self) -> pl.LazyFrame:
+        """The documents, in order of their tokens' hash, so that file order never matters."""
+        # With statistics, polars would try `field` on their truncated JSON.
+        return pl.scan_parquet(self.folder / DOCUMENTS, glob=False, use_statistics=False)
+
+    def columns(self) -> pl.DataFrame:
+        """The source's other columns, typed, with a row for each row of `scan` if there are any."""
+        return pl.read_parquet(self.folder / COLUMNS, glob=False)
+
+    def documents(self, selection: Selection, *more: str | pl.Expr) -> pl.DataFrame:
+        always = ["hash", "month", "date", "start", "end"]
+        columns = [*always, *(c for c in more if not (isinstance(c, str) and c in always))]
+        chosen = self.scan().filter(selection.predicate()).select(columns).collect()
+        return _even_sample(chosen, selection.max_tokens) if selection.max_tokens else chosen
+
+    def stream(self, documents: pl.DataFrame) -> TokenStream:
+        ids = np.memmap(self.folder / IDS, np.int32, mode="r")
+        starts, ends = (documents[edge].to_numpy(writable=True) for edge in ("start", "end"))
+        return TokenStream(ids, starts, ends)
+
+
+def _even_sample(documents: pl.DataFrame, tokens: int) -> pl.DataFrame:
+    """Each year's first documents, which are a random sample. A small year is taken whole."""
+    length = pl.col("end") - pl.col("start")
+    before = documents.select(length.cum_sum().over(pl.col("month") // 12) - length).to_series()
+    order = np.argsort(before.to_numpy(), kind="stable")
+    lengths = documents.select(length).to_series().to_numpy()[order]
+    return documents[np.sort(order[np.cumsum(lengths) - lengths < tokens])]

@@ -1,0 +1,161 @@
+"""Indexes a model's batches, and lays its documents out in slices and groups."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from semwarehouse_ingestion.config import ModelSettings
+from semwarehouse_ingestion.corpus import admission
+from semwarehouse_ingestion.corpus.corpus import Corpus, Selection
+from semwarehouse_ingestion.corpus.index import EMPTY, INDEX, LIST_CORPUS, NUMBER, scan_ids
+from semwarehouse_ingestion.corpus.ingest import is_stored
+from semwarehouse_ingestion.corpus.reading import REJECTED
+from semwarehouse_ingestion.corpus.splits import choose_groups, require_column
+from semwarehouse_ingestion.corpus.texts import Texts
+from semwarehouse_ingestion.engine.runner import Runner
+from semwarehouse_ingestion.engine.scans import Scan
+from semwarehouse_ingestion.errors import SemwarehouseError
+from semwarehouse_ingestion.printing import shell_argument
+from semwarehouse_ingestion.slicing import Slice, Slicing
+from semwarehouse_ingestion.store.manifest import ModelRecord
+
+SHARDS_PER_TASK, RUNS_PER_PART = 16, 4
+
+
+@dataclass(frozen=True)
+class Layout:
+    model: str
+    settings: ModelSettings
+    corpus: Corpus
+    token_folders: list[Path]
+    rejected_files: list[Path]
+    columns: list[str]
+    slices: list[Slice]
+    # For each split column, the values that are compared.
+    groups: dict[str, list[str]]
+
+    @property
+    def texts(self) -> Texts:
+        return Texts(self.corpus, self.token_folders, self.settings.text)
+
+
+def index_batches(runner: Runner, model: str, record: ModelRecord) -> Corpus:
+    _require_stored(runner, model, record)
+    batches = [[runner.root / name for name in batch.token_folders] for batch in record.batches]
+    if not batches[-1]:
+        admission.refuse_empty(pl.read_parquet(_rejected_files(runner, record)[-1], glob=False))
+    since, until = first_year(record.settings), record.settings.until
+    runs = [
+        batch[first : first + SHARDS_PER_TASK]
+        for batch in batches
+        for first in range(0, len(batch), SHARDS_PER_TASK)
+    ]
+    numbering = [runner.task(NUMBER, work=len(run), folders=run) for run in runs]
+    inputs: dict[str, Any] = {
+        "batches": batches,
+        "columns": _columns(record),
+        "since": since,
+        "until": until,
+    }
+    numbered = [(task.work, task.folder) for task in numbering]
+    listing = runner.task(LIST_CORPUS, memory=2**31, numbered=numbered, **inputs)
+    folders = [folder for _, folder in numbered]
+    scan = Scan(scan_ids, (listing.folder, folders), -(-len(runs) // RUNS_PER_PART))
+    task = runner.task(INDEX, work=len(runs), identity=inputs, listed=listing.folder, scan=scan)
+    if not runner.has(task.folder):
+        runner.run("Numbering words", numbering, "files")
+        runner.run("Listing documents", [listing])
+        runner.run("Indexing", [task])
+        for folder in (*folders, listing.folder):
+            runner.release(folder)
+    return Corpus(task.folder)
+
+
+def lay_out(
+    runner: Runner, model: str, record: ModelRecord, notify: Callable[[str], None] | None = None
+) -> Layout:
+    settings, notify = record.settings, notify or runner.reporter.notify
+    corpus = index_batches(runner, model, record)
+    rejected_files = _rejected_files(runner, record)
+    admission.check_batch(corpus, 0, rejected_files[0], settings.max_rejected)
+    admission.hint_language(corpus, settings.text, notify)
+    columns, evidence = _columns(record), settings.evidence
+    for flag, names in (("--cluster", [evidence.cluster]), ("--control", evidence.controls)):
+        for name in filter(None, names):
+            require_column(flag, name, columns)
+    return Layout(
+        model,
+        settings,
+        corpus,
+        [runner.root / name for batch in record.batches for name in batch.token_folders],
+        [*rejected_files, corpus.folder / EMPTY],
+        columns,
+        _cut(corpus, settings),
+        choose_groups(corpus, columns, settings.splits, notify),
+    )
+
+
+def adds_documents(runner: Runner, model: str, grown: ModelRecord, max_rejected: float) -> bool:
+    """Whether the last batch, which must be fit to use, has a document that the others lack."""
+    corpus, last = index_batches(runner, model, grown), len(grown.batches) - 1
+    admission.check_batch(corpus, last, _rejected_files(runner, grown)[last], max_rejected)
+    return not corpus.documents(Selection(batch=last)).is_empty()
+
+
+def first_year(settings: ModelSettings) -> int | None:
+    """A list of first years leaves out what comes before it, as --since does."""
+    limits = [*Slicing.parse(settings.slicing).first_years[:1], settings.since]
+    return max((year for year in limits if year is not None), default=None)
+
+
+def _require_stored(runner: Runner, model: str, record: ModelRecord) -> None:
+    folder, name = shell_argument(str(runner.root)), shell_argument(model)
+    for number, batch in enumerate(record.batches):
+        if not is_stored(runner, batch):
+            files = [source["path"] for source in batch.inputs]
+            source = shell_argument(files[0]) if len(files) == 1 and files[0] else "SOURCE"
+            command = f"add {folder} {source}" if number else f"build {source} --out {folder}"
+            raise SemwarehouseError(
+                f"The token files that model {model} made of {batch.origin} are missing or "
+                f"damaged. Read it again: semwarehouse {command} --model {name}. If it is gone, "
+                "build under another --out or --model, and remove this one: semwarehouse clean "
+                f"{folder} --drop-model {name}"
+            )
+
+
+def _columns(record: ModelRecord) -> list[str]:
+    return list(dict.fromkeys(name for batch in record.batches for name in batch.columns))
+
+
+def _rejected_files(runner: Runner, record: ModelRecord) -> list[Path]:
+    return [runner.root / batch.rejected_folder / REJECTED for batch in record.batches]
+
+
+def _cut(corpus: Corpus, settings: ModelSettings) -> list[Slice]:
+    slicing = Slicing.parse(settings.slicing)
+    if slicing.needs_months:
+        _require_precision(corpus, slicing)
+    if slicing.days:
+        days = corpus.scan().select("batch", day=pl.col("date").cast(pl.Int32)).unique().collect()
+        return slicing.cut_days(days["day"], min(days.filter(batch=0)["day"]))
+    months = corpus.scan().select("batch", "month").unique().collect()
+    # Counted from the first batch, so that adding earlier documents moves no boundary.
+    origin = settings.since
+    if origin is None:
+        origin = min(months.filter(batch=0)["month"]) // 12
+    return slicing.cut(months["month"], origin)
+
+
+def _require_precision(corpus: Corpus, slicing: Slicing) -> None:
+    part = "day" if slicing.days else "month"
+    vague = corpus.scan().filter(~pl.col(f"has_{part}")).select("file", "row").collect()
+    if len(vague):
+        raise SemwarehouseError(
+            f"--slice {slicing} needs {part}s, and {len(vague):,} documents have only a year"
+            f"{' or a month' if slicing.days else ''}, first in "
+            f"{admission.place(*vague.sort('file', 'row').row(0))}. Use wider slices, or name a "
+            "fuller date column with --date."
+        )

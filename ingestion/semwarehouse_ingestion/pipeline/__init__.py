@@ -1,1 +1,0 @@
-"""Plans the tasks of a build, and skips those that are finished."""

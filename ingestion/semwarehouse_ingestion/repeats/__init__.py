@@ -1,1 +1,0 @@
-"""Finds passages that documents share: seeds that match exactly, grown across small edits."""

@@ -1,1 +1,0 @@
-"""Groups the uses of a word into senses."""

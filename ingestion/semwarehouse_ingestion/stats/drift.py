@@ -1,0 +1,73 @@
+"""Tests a word for change over time in two shapes: a trend, and one window of slices apart."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from semwarehouse_ingestion.records import Integers
+from semwarehouse_ingestion.stats import contrasts, sign_flips
+from semwarehouse_ingestion.stats.arrays import Floats, divide
+from semwarehouse_ingestion.stats.regressions import CellMeans
+from semwarehouse_ingestion.stats.sign_flips import Shifts
+from semwarehouse_ingestion.stats.sums import FoldSums
+
+# The trend's part of the chance of a false alarm. The windows share the rest (Bonferroni).
+TREND_SHARE = 0.75
+# A change is taken for gradual unless a window is at least this unlikely to be chance.
+WINDOW_LEVEL = 0.0125
+PATTERNS = ("gradual", "step", "episode")
+
+
+class Drift(NamedTuple):
+    # The trend from its start to its end, and the best window less the other slices.
+    shifts: Shifts
+    p_value: Floats
+    # [word, (pattern, first slice, last slice)] of the shape that fits better. A step lies
+    # between its two slices.
+    timing: Integers
+
+
+def measure_drift(batch: FoldSums, cells: CellMeans, times: Floats) -> Drift:
+    present, weights = cells.weight > 0, cells.weight
+    first, last = _first(present), _last(present)
+    line = contrasts.polynomials(weights, times, degree=1)[:, 0]
+    line = line * divide(times[last] - times[first], line @ times)[:, None]
+    window, apart = contrasts.best_window(cells.deviation, weights, cells.variance)
+    shapes = np.stack([line, apart], axis=1)
+    shifts = sign_flips.over_time(batch, shapes, batch.most_folds_over(times))
+
+    windows = len(contrasts.windows(len(times)))
+    p_trend, p_window = (shifts.p_value * [1, windows]).T
+    either = np.fmin(p_trend / TREND_SHARE, p_window / (1 - TREND_SHARE)).clip(max=1)
+    has_shapes = present.sum(axis=1) > 2
+    # The best of many windows stands out by luck alone, by about this many standard deviations.
+    luck = np.array([0, np.sqrt(np.log(windows))])
+    shifts = shifts._replace(noise=shifts.noise + luck * np.sqrt(shifts.variance))
+
+    # The variance among the slices that each shape explains, less its noise.
+    spread = divide(shapes**2, weights[:, None]).sum(axis=2)
+    explained = divide(shifts.squared_length - shifts.noise, spread)
+    is_gradual = has_shapes & ~((explained[:, 1] > explained[:, 0]) & (p_window < WINDOW_LEVEL))
+    timing = np.where(is_gradual, [0 * first, first, last], _window_timing(present, window)).T
+    return Drift(shifts, np.where(has_shapes, either, p_trend), timing)
+
+
+def _window_timing(present: np.ndarray, window: Integers) -> Integers:
+    """A window that reaches the word's first or last slice is a step."""
+    numbers = np.arange(present.shape[1])
+    before, after = present & (numbers < window[:, :1]), present & (numbers >= window[:, 1:])
+    inside = present & ~before & ~after
+    step, episode = np.full(len(present), 1), np.full(len(present), 2)
+    return np.select(
+        [~after.any(axis=1), ~before.any(axis=1)],
+        [np.array([step, _last(before), _first(inside)]), [step, _last(inside), _first(after)]],
+        np.array([episode, _first(inside), _last(inside)]),
+    )
+
+
+def _first(chosen: np.ndarray) -> Integers:
+    return np.asarray(chosen.argmax(axis=1))
+
+
+def _last(chosen: np.ndarray) -> Integers:
+    return np.asarray(chosen.shape[1] - 1 - chosen[:, ::-1].argmax(axis=1))

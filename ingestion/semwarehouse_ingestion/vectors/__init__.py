@@ -1,0 +1,1 @@
+"""Word vectors for each slice: trained or imported, and aligned."""

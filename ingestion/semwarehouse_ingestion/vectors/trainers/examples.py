@@ -1,0 +1,206 @@
+"""Turns text into training examples: subsampling, windows and negative samples.
+
+Drawing a few thousand examples ahead keeps these loops tight, and tells the learning loop which
+rows it will need soon enough to prefetch them.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from semwarehouse_ingestion.config import TrainSettings
+from semwarehouse_ingestion.engine.compiling import Kernel
+from semwarehouse_ingestion.records import Integers, TokenStream
+from semwarehouse_ingestion.vectors.trainers.batches import BATCH_TOKENS
+from semwarehouse_ingestion.vectors.trainers.settings import is_dynamic
+
+# Unsigned, so that Numba indexes with them without testing for a negative.
+Indices = NDArray[np.uint32]
+
+# Examples that are learnt in one step, so that each negative's row is fetched once for them all.
+GROUP = 4
+# Examples drawn at a time: room for one token's at the largest window, yet they stay in the cache.
+_LOT = 4000
+# The learning loop looks this far past the last word, at most.
+LOOKAHEAD = 32
+_ALWAYS = 2**32 - 1
+_STEP = np.uint64(0x9E3779B97F4A7C15)
+_HALF = np.uint64(32)
+
+
+class Examples(NamedTuple):
+    """Example i predicts a word from a run of `words`. A GROUP of them share their negatives.
+
+    windows[i] is (first, size, centre): `size` words from words[first] on, stepping over the true
+    word at `centre`. Windows of size 0 make their number a multiple of GROUP. Of n groups, group g
+    has examples g, g + n, and so on: neighbours would push the same rows the same way at once.
+    outputs[g] has its true words, and then its negatives.
+    """
+
+    words: Indices
+    windows: Indices
+    outputs: Indices
+
+
+class Sampler:
+    """A seeded source of examples, which reuses its buffers."""
+
+    def __init__(self, counts: Integers, settings: TrainSettings, seed: int) -> None:
+        self._settings = settings
+        self._keep = _thresholds(np.append(keep_probabilities(counts, settings.sample), 0))
+        self._noise = _alias_table(counts.astype(np.float64) ** 0.75)
+        self._words = np.zeros(BATCH_TOKENS + LOOKAHEAD, np.uint32)
+        self._bounds = np.zeros((BATCH_TOKENS, 2), np.uint32)
+        self._windows = np.zeros((_LOT, 3), np.uint32)
+        # With one group more, which the learning loop prefetches.
+        self._outputs = np.zeros((_LOT // GROUP + 1, GROUP + settings.negatives), np.uint32)
+        self.restart(seed)
+
+    def restart(self, seed: int) -> None:
+        """Draw from here on what a new sampler with this seed would."""
+        self._state = np.random.SeedSequence(seed % 2**64).generate_state(1, np.uint64)
+
+    def examples(self, batch: TokenStream) -> Iterator[Examples]:
+        """A batch's examples in order. Each lot is overwritten by the next."""
+        settings, state, words, bounds = self._settings, self._state, self._words, self._bounds
+        # One array type, and so one compilation, whether or not the ids are a memory map.
+        ids = np.asarray(batch.ids).view()
+        ids.flags.writeable = False
+        kept = _subsample(ids, batch.starts, batch.ends, self._keep, state, words, bounds)
+        position = 0
+        while position < kept:
+            position, count = _draw_windows(
+                bounds[:kept],
+                position,
+                settings.window,
+                not is_dynamic(settings),
+                settings.architecture == "skip-gram",
+                state,
+                self._windows,
+            )
+            _draw_outputs(words, self._windows[:count], self._noise, state, self._outputs)
+            yield Examples(words, self._windows[:count], self._outputs)
+
+
+def keep_probabilities(counts: Integers, sample: float) -> NDArray[np.float64]:
+    """The chance that a token survives subsampling, by word2vec's formula."""
+    ratio = sample * counts.sum() / np.maximum(counts, 1)
+    probabilities: NDArray[np.float64] = np.minimum(np.sqrt(ratio) + ratio, 1.0)
+    return probabilities
+
+
+def _thresholds(probabilities: NDArray[np.float64]) -> Indices:
+    """Probabilities as bounds on 32 random bits."""
+    return (np.clip(probabilities, 0, 1) * _ALWAYS).astype(np.uint32)
+
+
+def _alias_table(weights: NDArray[np.float64]) -> Indices:
+    """Walker's table: a draw that lands on row (threshold, word, other) picks one of the two."""
+    shares = (weights * len(weights) / weights.sum()).tolist()
+    other = list(range(len(shares)))
+    short = [word for word, share in enumerate(shares) if share < 1]
+    tall = [word for word, share in enumerate(shares) if share >= 1]
+    while short and tall:
+        word, donor = short.pop(), tall[-1]
+        other[word] = donor
+        shares[donor] -= 1 - shares[word]
+        if shares[donor] < 1:
+            short.append(tall.pop())
+    thresholds = _thresholds(np.array(shares))
+    return np.column_stack([thresholds, np.arange(len(other)), other]).astype(np.uint32)
+
+
+@njit
+def _mix(counter: np.uint64) -> np.uint64:
+    """SplitMix64's output function. Draws depend on a counter alone, not on each other."""
+    counter = (counter ^ (counter >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    counter = (counter ^ (counter >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return counter ^ (counter >> np.uint64(31))
+
+
+@njit
+def _below(bits: np.uint64, limit: int) -> np.uint32:
+    """A number below `limit`, from the upper 32 bits."""
+    return np.uint32(((bits >> _HALF) * np.uint64(limit)) >> _HALF)
+
+
+@Kernel
+def _subsample(
+    ids: NDArray[np.int32],
+    starts: Integers,
+    ends: Integers,
+    keep: Indices,
+    state: NDArray[np.uint64],
+    words: Indices,
+    bounds: Indices,
+) -> int:
+    """Fill `words` with the surviving tokens, and `bounds` with the extent of each one's piece."""
+    counter = state[0]
+    unknown = np.uint32(len(keep) - 1)
+    kept = 0
+    for piece in range(len(starts)):
+        first = kept
+        for token in ids[starts[piece] : ends[piece]]:
+            word = min(np.uint32(token), unknown)
+            counter += _STEP
+            # Always written, and overwritten if dropped: a branch here could not be predicted.
+            words[np.uint32(kept)] = word
+            kept += np.uint32(_mix(counter)) < keep[word]
+        for position in range(first, kept):
+            bounds[np.uint32(position), 0] = first
+            bounds[np.uint32(position), 1] = kept
+    state[0] = counter
+    return kept
+
+
+@Kernel
+def _draw_windows(
+    bounds: Indices,
+    position: int,
+    window: int,
+    shrinks: bool,
+    is_skip_gram: bool,
+    state: NDArray[np.uint64],
+    windows: Indices,
+) -> tuple[int, int]:
+    """Fill `windows` from `position` on. Returns the next position and the number filled."""
+    counter = state[0]
+    room = len(windows) - (2 * window if is_skip_gram else 1)
+    count = np.uint32(0)
+    while position < len(bounds) and count <= room:
+        counter += _STEP
+        reach = int(_below(_mix(counter), window)) + 1 if shrinks else window
+        first = max(position - reach, int(bounds[position, 0]))
+        end = min(position + reach + 1, int(bounds[position, 1]))
+        # A skip-gram window is one neighbour. A CBOW window is all of them.
+        size = 1 if is_skip_gram else max(end - first - 1, 1)
+        for start in range(first, end - 1, size):
+            windows[count, 0], windows[count, 1], windows[count, 2] = start, size, position
+            count = np.uint32(count + 1)
+        position += 1
+    while count % GROUP:
+        windows[count] = 0
+        count = np.uint32(count + 1)
+    state[0] = counter
+    return position, int(count)
+
+
+@Kernel
+def _draw_outputs(
+    words: Indices, windows: Indices, noise: Indices, state: NDArray[np.uint64], outputs: Indices
+) -> None:
+    counter = state[0]
+    groups = len(windows) // GROUP
+    for group in range(groups):
+        for member in range(GROUP):
+            outputs[group, member] = words[windows[np.uint32(member * groups + group), 2]]
+        for slot in range(GROUP, outputs.shape[1]):
+            counter += _STEP
+            bits = _mix(counter)
+            word = _below(bits, len(noise))
+            # An index, not a branch, which would be mispredicted every other time.
+            outputs[group, slot] = noise[word, np.uint32(1 + (np.uint32(bits) >= noise[word, 0]))]
+    state[0] = counter
