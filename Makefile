@@ -23,7 +23,7 @@ lint: .venv/installed-dev
 	.venv/bin/lint-imports --no-cache
 
 docs: .venv/installed-dev
-	.venv/bin/python docs/make_sql_reference.py > docs/sql.md
+	.venv/bin/python docs/make_reference.py
 
 # Pins every dependency, for every platform and supported Python.
 lock: .venv/bin/uv

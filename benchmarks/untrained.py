@@ -29,4 +29,4 @@ def untrained(source: Source, folder: Path, **options: Any) -> Iterator[tuple[Ru
         manifest.save(folder)
         layout = lay_out(runner, "main", record)
         no_vectors = Embeddings(layout.slices, {}, layout.corpus.folder, None)
-        yield runner, Model("main", record, no_vectors, Tracked.of([]), layout, True, True)
+        yield runner, Model("main", record, no_vectors, Tracked([], {}), layout, "main", True)

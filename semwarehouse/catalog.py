@@ -47,11 +47,6 @@ def definitions() -> list[Script]:
     return [scripts[name] for name in TopologicalSorter(needs).static_order()]
 
 
-def scalar_macros() -> list[Script]:
-    names = {script.name for script in _scripts("macros")}
-    return [script for script in definitions() if script.name in names]
-
-
 def downstream(names: Collection[str]) -> list[Script]:
     """The definitions that depend on these objects, however indirectly, in order."""
     reached, scripts = set(names), []

@@ -1,4 +1,4 @@
-"""Every use of a word or phrase in the primary model's corpus, as lines of a concordance."""
+"""Every use of a word or phrase in a model's corpus, as lines of a concordance."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -14,6 +14,7 @@ from semwarehouse.senses import places_of_sense
 from semwarehouse.usages import open_texts, slices_of
 from semwarehouse_ingestion.checks import choice, whole_number
 from semwarehouse_ingestion.corpus import concordance
+from semwarehouse_ingestion.corpus.columns import public_names
 from semwarehouse_ingestion.corpus.corpus import Selection
 from semwarehouse_ingestion.corpus.texts import Texts
 from semwarehouse_ingestion.errors import SemwarehouseError
@@ -48,6 +49,7 @@ class ConcordanceOptions(TypedDict, total=False):
     sense: int | None
     sort: str | None
     sample: int | None
+    model: str | None
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ class Lines:
     def page(self, offset: int = 0, limit: int | None = None) -> pl.DataFrame:
         """The columns of LINE, and then the document's."""
         lines = concordance.quote(self.texts, self.uses(offset, limit))
-        names = _free_names(self.column_names)
+        names = public_names(self.column_names, LINE)
         columns = zip(self.texts.corpus.columns(), names, strict=True)
         return lines.select(LINE).hstack([c.gather(lines["row"]).alias(n) for c, n in columns])
 
@@ -99,15 +101,16 @@ class Lines:
 def search(database: Database, word: Term, **options: Unpack[ConcordanceOptions]) -> Lines:
     if unknown := options.keys() - ConcordanceOptions.__annotations__.keys():
         raise TypeError(f"concordance() got an unexpected keyword argument {min(unknown)!r}")
-    database.require_text("concordance")
-    texts = open_texts(database)
+    model = database.model(options.get("model"))
+    database.require_text("concordance", model)
+    texts = open_texts(database, model)
     sort = choice("--sort", options.get("sort") or "time", SORTS)
-    documents = _documents(database, texts)
-    places, tokens = _find(database, texts, documents, word, options)
+    documents = _documents(database, model, texts)
+    places, tokens = _find(database, model, texts, documents, word, options)
     first = places.searchsorted(documents["start"].to_numpy())
     documents = documents.with_columns(first=first, uses=np.diff(first, append=len(places)))
-    names = database.sql("from documents limit 0").columns[len(DOCUMENT) :]
-    documents = _chosen(database, documents.filter(pl.col("uses") > 0), options)
+    names = public_names(texts.corpus.column_names())
+    documents = _chosen(database, model, documents.filter(pl.col("uses") > 0), options)
     if (where := options.get("where")) is not None:
         columns = zip(texts.corpus.columns(), names, strict=True)
         table = documents.select(**DOCUMENT)
@@ -121,10 +124,11 @@ def search(database: Database, word: Term, **options: Unpack[ConcordanceOptions]
     return lines if sort == "time" else _alphabetical(lines, sort)
 
 
-def passage(database: Database, place: int, tokens: int = 1) -> tuple[str, str, str]:
+def passage(
+    database: Database, place: int, tokens: int = 1, model: str | None = None
+) -> tuple[str, str, str]:
     """The text before a line's `place`, its match of so many `tokens`, and the text after."""
-    database.require_text("concordance")
-    texts = open_texts(database)
+    texts = open_texts(database, database.model(model))
     places = np.array([whole_number("place", place, 0, MAX_NUMBER)])
     use = concordance.uses_at(texts.corpus, places, whole_number("tokens", tokens, 1, 10**6))
     if place + tokens > use["end"].item():
@@ -133,7 +137,7 @@ def passage(database: Database, place: int, tokens: int = 1) -> tuple[str, str, 
     return left, match, right
 
 
-def _phrases(database: Database, texts: Texts, term: Term) -> list[list[int]]:
+def _phrases(database: Database, model: str, texts: Texts, term: Term) -> list[list[int]]:
     """The ids of each member of the term. Words that the build did not join are still a phrase."""
     typed = CONCEPT_SEPARATOR.split(term if isinstance(term, str) else "|".join(term))
     words, settings = texts.corpus.words()["word"], texts.settings
@@ -150,48 +154,49 @@ def _phrases(database: Database, texts: Texts, term: Term) -> list[list[int]]:
     if not phrases:
         missing = unknown[0]
         # This raises first wherever it can suggest close spellings.
-        database.select("known_terms", first=missing, second=missing, third=missing)
+        database.select("known_terms", model=model, first=missing, second=missing, third=missing)
         raise SemwarehouseError(f'Unknown word "{missing}": it does not occur in the corpus.')
     return [list(phrase) for phrase in sorted(phrases)]
 
 
-def _documents(database: Database, texts: Texts) -> pl.DataFrame:
+def _documents(database: Database, model: str, texts: Texts) -> pl.DataFrame:
     name = pl.col("id").alias("document_id")
     documents = texts.corpus.documents(Selection(), name, "shard", "shard_row")
-    slices = slices_of(database)
+    slices = slices_of(database, model)
     labels = pl.Series([slice_.label for slice_ in slices]).gather(slice_numbers(documents, slices))
     return documents.with_columns(slice=labels).with_row_index("row").sort("start")
 
 
 def _find(
     database: Database,
+    model: str,
     texts: Texts,
     documents: pl.DataFrame,
     word: Term,
     options: ConcordanceOptions,
 ) -> tuple[Integers, Integers]:
     """The places of the uses, ascending, and their lengths."""
-    stream, phrases = texts.corpus.stream(documents), _phrases(database, texts, word)
+    stream, phrases = texts.corpus.stream(documents), _phrases(database, model, texts, word)
     near, sense = options.get("near"), options.get("sense")
-    neighbors = None if near is None else _phrases(database, texts, near)
-    places, tokens = concordance.find(stream, phrases)
+    neighbors = None if near is None else _phrases(database, model, texts, near)
+    places, tokens = concordance.find(texts.corpus, phrases)
     if neighbors is not None:
         kept = concordance.is_near(stream, places, tokens, neighbors, NEAR_TOKENS)
         places, tokens = places[kept], tokens[kept]
     if sense is not None:
-        kept = np.isin(places, places_of_sense(database, word, sense))
+        kept = np.isin(places, places_of_sense(database, model, word, sense))
         places, tokens = places[kept], tokens[kept]
     return places, tokens
 
 
 def _chosen(
-    database: Database, documents: pl.DataFrame, options: ConcordanceOptions
+    database: Database, model: str, documents: pl.DataFrame, options: ConcordanceOptions
 ) -> pl.DataFrame:
     since, until = options.get("since"), options.get("until")
     first = -MAX_YEAR if since is None else whole_number("--since", since, -MAX_YEAR, MAX_YEAR)
     last = MAX_YEAR if until is None else whole_number("--until", until, first, MAX_YEAR)
     if (label := options.get("slice")) is not None:
-        choice("--slice", str(label), [slice_.label for slice_ in slices_of(database)])
+        choice("--slice", str(label), [slice_.label for slice_ in slices_of(database, model)])
         documents = documents.filter(slice=str(label))
     return documents.filter(pl.col("date").dt.year().is_between(first, last))
 
@@ -210,12 +215,3 @@ def _alphabetical(lines: Lines, side: str) -> Lines:
         keys[:, first : first + len(uses)] = rank[ids.take(near, mode="clip")] * inside
     order = np.lexsort(keys)
     return replace(lines, order=order if lines.order is None else lines.order[order])
-
-
-def _free_names(names: list[str]) -> Iterator[str]:
-    """A column of the source may be called as one of ours is."""
-    for name in names:
-        free = name
-        while free in LINE or (free != name and free in names):
-            free = f"source_{free}"
-        yield free

@@ -4,7 +4,6 @@ import re
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +11,10 @@ import duckdb
 import polars as pl
 
 from semwarehouse import catalog
-from semwarehouse.older_files import padded_cursor
 from semwarehouse.options import FilePath
 from semwarehouse.quoting import identifier, literal
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.own_files import MANIFEST, WAREHOUSE
-from semwarehouse_ingestion.printing import shell_argument
 from semwarehouse_ingestion.store.manifest import (
     FORMAT_VERSION,
     require_known_format,
@@ -40,44 +37,40 @@ class Database:
                 + ("Its build did not finish: run it again." if unfinished else _HOW_TO_BUILD)
             )
         require_known_format(stored_format(self.file.parent), self.file.parent)
+        self._attach(self.file)
+        if self.about["format_version"] < FORMAT_VERSION:
+            from semwarehouse.building.migration import migrated
+
+            self._connection.close()
+            self._attach(migrated(self.file))
+
+    def _attach(self, source: Path) -> None:
+        # What is read: `file` itself, or a migrated copy where that could not be replaced.
+        self.source, self.folder = source, source.parent
         # duckdb.connect(file) would give the old data for as long as any earlier connection lived.
         self._connection = duckdb.connect()
         try:
             self._connection.execute("set enable_progress_bar = false")
-            self._connection.execute(f"attach {literal(self.file)} as warehouse (read_only)")
+            self._connection.execute(f"attach {literal(source)} as warehouse (read_only)")
             self._connection.execute("use warehouse")
             self.about = self._connection.table("staging.warehouse").pl().row(0, named=True)
+            require_known_format(self.about["format_version"], self.file)
         except duckdb.Error as error:
             self.close()
             raise SemwarehouseError(_cannot_open(self.file, error)) from None
-        require_known_format(self.about["format_version"], self.file)
 
     @property
     def primary_model(self) -> str:
         return str(self.about["primary_model"])
 
-    @property
-    def is_current(self) -> bool:
-        """Whether the file has today's views."""
-        return bool(self.about["format_version"] == FORMAT_VERSION)
-
-    def require_current(self, command: str) -> None:
-        if not self.is_current:
-            raise SemwarehouseError(
-                f"{command} needs views that this warehouse, from an earlier release, lacks. This "
-                "adds them, and trains nothing: "
-                f"semwarehouse upgrade {shell_argument(self.file.parent)}"
-            )
-
     def require_text(self, command: str, model: str | None = None) -> None:
         """For what reads the corpus, in the files beside the warehouse."""
-        self.require_current(command)
         name = self.model(model)
         if not self.sql("select has_text from staging.models where model = ?", [name]).item():
             raise SemwarehouseError(
                 f"{command} needs text, and model {name} has only imported vectors."
             )
-        if not all((self.file.parent / part).exists() for part in (MANIFEST, "tokens")):
+        if not all((self.folder / part).exists() for part in (MANIFEST, "tokens")):
             raise SemwarehouseError(
                 f"{command} needs the text, which is in the folder that the build left and not in "
                 f"{self.file.name} alone. Name that folder."
@@ -101,15 +94,10 @@ class Database:
         return self.sql(f"from {macro}", params)
 
     def select(self, name: str, **params: Any) -> pl.DataFrame:
-        """Run a file of sql/queries, which is written for today's views."""
-        return _rows(self._todays_views, catalog.query(name), params)
-
-    @cached_property
-    def _todays_views(self) -> duckdb.DuckDBPyConnection:
-        return self._connection if self.is_current else padded_cursor(self._connection)
+        """Run a file of a feature's queries folder."""
+        return _rows(self._connection, catalog.query(name), params)
 
     def close(self) -> None:
-        vars(self).get("_todays_views", self._connection).close()
         self._connection.close()
 
 

@@ -92,11 +92,6 @@ def omissions(stories: Stories) -> list[str]:
             "These vectors were imported without their text, so nothing is tested, and there are "
             "no counts, senses or examples. Words are ranked by how far their vectors moved."
         ]
-    if not stories.database.is_current:
-        return [
-            "An earlier release built this warehouse, so it has no sizes, senses, collocates or "
-            "tested positions. `semwarehouse upgrade` adds them, and trains nothing."
-        ]
     return []
 
 

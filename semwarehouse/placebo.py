@@ -66,9 +66,9 @@ def placebo(
     name, dealing = database.model(model), Placebo(whole_number("--seed", seed, 0, 2**32 - 1), by)
     executor = LocalExecutor(None if jobs is None else whole_number("--jobs", jobs, 1, 4096))
     with tempfile.TemporaryDirectory() as scratch, closing(executor):
-        runner = _ScratchRunner(database.file.parent, executor, Reporter(quiet))
+        runner = _ScratchRunner(database.folder, executor, Reporter(quiet))
         runner.scratch = Path(scratch)
-        false = _findings(database.file, _retest(runner, name, dealing), name)
+        false = _findings(database.source, _retest(runner, name, dealing), name)
     real = database.select("findings", model=name).drop("uncorrected_share")
     false = false.select("test", pl.exclude("test").name.prefix("placebo_"))
     return real.join(false, on="test", maintain_order="left")
@@ -86,8 +86,8 @@ def _retest(runner: Runner, name: str, dealing: Placebo) -> Tables:
             f"The base vectors of model {name} are missing or damaged, and a placebo trains "
             "nothing. Run its build again."
         )
-    tracked = Tracked.of(manifest.coordinates)
-    model = Model(name, record, embeddings, tracked, layout, is_primary=False, is_rebuilt=False)
+    tracked = Tracked.of(runner.root, record, manifest.coordinates)
+    model = Model(name, record, embeddings, tracked, layout, corpus_name=None, is_rebuilt=False)
     needed = prerequisites(evidence.ANALYSIS, ANALYSES)
     dealt = replace(
         evidence.ANALYSIS, plan=partial(evidence.plan, placebo=dealing, any_triple=False)

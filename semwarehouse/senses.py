@@ -42,7 +42,6 @@ class SenseRequest:
         remove: bool,
         model: str | None,
     ) -> "SenseRequest":
-        database.require_current("senses")
         model, encoder = database.model(model), str(encoder or CORPUS)
         tokens = tokens_of(database, model, words, file)
         is_flat = all(isinstance(number, int) for number in merge or ())
@@ -123,20 +122,20 @@ def stored_parts(
     return rows.filter(sense=sense).row(0, named=True)
 
 
-def places_of_sense(database: Database, word: Term, sense: int) -> Integers:
-    """Where the word has this sense in the primary model's ids, ascending: every such place."""
+def places_of_sense(database: Database, model: str, word: Term, sense: int) -> Integers:
+    """Where the word has this sense in the model's ids, ascending: every such place."""
     from semwarehouse_ingestion.analyses.senses.encoders import CorpusEncoder, ids_of, whole_stream
     from semwarehouse_ingestion.analyses.senses.fitting import Fitted
     from semwarehouse_ingestion.analyses.senses.uses import find_uses
     from semwarehouse_ingestion.corpus.corpus import Corpus
 
-    database.require_text("--sense")
-    token, *others = tokens_of(database, database.primary_model, word, None)
+    database.require_text("--sense", model)
+    token, *others = tokens_of(database, model, word, None)
     if others:
         raise SemwarehouseError("--sense is a sense of one word. Name one word.")
-    row = stored_parts(database, database.primary_model, CORPUS, token, sense)
-    folder = database.file.parent
-    corpus = Corpus(folder / database.about["corpus_folder"])
+    row = stored_parts(database, model, CORPUS, token, sense)
+    folder = database.folder
+    corpus = Corpus(folder / database.select("corpus_folder", model=model)["corpus_folder"].item())
     stream = whole_stream(corpus)
     (uses,) = find_uses(stream, ids_of(corpus, [token]), np.ones(1))
     describe = CorpusEncoder(folder / row["space_folder"]).describer(corpus)

@@ -136,7 +136,7 @@ class Story:
         return None
 
     def timing(self) -> Timing | None:
-        """By its senses, or its contexts, or in a folder that is not upgraded its largest step."""
+        """By its senses, or its contexts, or else its largest step."""
         facts = self.facts
         if (by_senses := self.sense_timing()) or facts is None:
             return by_senses
@@ -158,7 +158,7 @@ class Story:
         if self.rows("word_snippets") or len(self.stories.words) > 1:
             return self.rows("word_snippets")
         each, time = self.stories.examples, pl.col("time")
-        found = search_usages(self.stories.database, [self.word], each)
+        found = search_usages(self.stories.database, [self.word], each, self.stories.model)
         found = found.with_columns(is_late=time > (time.min() + time.max()) / 2)
         early, late = found.filter(is_late=False).head(each), found.filter("is_late").tail(each)
         return [*early.iter_rows(named=True), *late.iter_rows(named=True)]

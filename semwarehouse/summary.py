@@ -55,10 +55,7 @@ def finding_lines(database: Database, model: str) -> Iterator[str]:
         return
     if words["notable"]:
         yield f"Changed most, and more than chance explains: {', '.join(words['changed'])}"
-        if database.is_current:
-            yield "{notable:,} of {tested:,} tested words changed moderately or more.".format(
-                **words
-            )
+        yield "{notable:,} of {tested:,} tested words changed moderately or more.".format(**words)
     elif words["found"]:
         yield "No word changed more than slightly; drift_rankings has the slight changes."
     else:

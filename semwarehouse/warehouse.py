@@ -75,9 +75,6 @@ class Warehouse:
         `since` and `until` limit the test to those years.
         """
         terms = [target, from_word, to_word, self._model(model)]
-        if since is None and until is None:
-            return self._database.call("trend(?, ?, ?, model := ?)", terms)
-        self._database.require_current("A trend over chosen years")
         macro = "trend(?, ?, ?, model := ?, since := ?, until := ?)"
         return self._database.call(macro, [*terms, since, until])
 
@@ -90,12 +87,14 @@ class Warehouse:
         """The ranked words, from the one that changed most."""
         return self._database.select("drift", model=self._model(model), limit=limit)
 
-    def usages(self, word: Term, per_slice: int | None = None) -> pl.DataFrame:
+    def usages(
+        self, word: Term, per_slice: int | None = None, *, model: str | None = None
+    ) -> pl.DataFrame:
         """A snippet from every document that has the word, or from `per_slice` in each slice.
 
         A passage that documents share is shown once.
         """
-        return search_usages(self._database, word, per_slice)
+        return search_usages(self._database, word, per_slice, self._model(model))
 
     def placebo(
         self,
@@ -201,7 +200,13 @@ class Warehouse:
 
         if coordinates is None and target and from_word and to_word:
             if not remove:
-                self._database.select("known_terms", first=target, second=from_word, third=to_word)
+                self._database.select(
+                    "known_terms",
+                    model=self._model(None),
+                    first=target,
+                    second=from_word,
+                    third=to_word,
+                )
             coordinates = [(target, from_word, to_word, category or "")]
         elif coordinates is None or target or from_word or to_word:
             raise SemwarehouseError(
@@ -209,7 +214,7 @@ class Warehouse:
             )
         with self._closed():
             tracked = operations.track(self.path, coordinates, remove, {"quiet": quiet})
-        return self._database.select("trends_of", triples=[list(row[:3]) for row in tracked])
+        return self._database.select("trends_of", triples=tracked)
 
     def add(self, source: Source, **options: Unpack[AddOptions]) -> Self:
         """Append documents, training only the slices that they touch."""

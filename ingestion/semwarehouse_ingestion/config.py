@@ -1,10 +1,6 @@
-"""Settings of a build, grouped by the stage whose results they change.
+"""A model's stored settings, grouped by the stage whose results they change."""
 
-A new field's default must mean what was done before the field existed: stored models lack it, and
-a field at its default changes no key.
-"""
-
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
@@ -81,8 +77,8 @@ class ModelSettings:
     rank_words: int
     # The share of rows that may be unreadable before the build stops.
     max_rejected: float
-    evidence: EvidenceSettings = field(default_factory=EvidenceSettings)
+    evidence: EvidenceSettings
     # The trainer's version at the build. It keys the vectors, so a newer trainer leaves them be.
-    trainer_version: int = 1
+    trainer_version: int
     # "paper" for a base of each seed on all of the text, or "shared" for one on a sample.
-    base: str = "paper"
+    base: str

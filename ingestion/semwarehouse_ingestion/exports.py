@@ -30,9 +30,6 @@ def is_export(file: Path) -> bool:
         lines = _lines(file.parent)
         if not lines:
             return False
-        # Format version 1 listed names.
-        if file.name in lines:
-            return True
         size = f"{file.stat().st_size} "
         return any(line.startswith(size) for line in lines) and _line(file) in lines
     except OSError:

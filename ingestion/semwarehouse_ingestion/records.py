@@ -31,8 +31,8 @@ class Date(NamedTuple):
 class TokenStream:
     """Documents as runs of word ids: document i is ids[starts[i]:ends[i]].
 
-    Ids count up from the most frequent word. `ids` may be a read-only memory map that is too
-    large to copy, and may hold runs that no document here refers to.
+    `ids` may be a read-only memory map that is too large to copy, and may hold runs that no
+    document here refers to.
     """
 
     ids: NDArray[np.int32]

@@ -40,10 +40,9 @@ class _Bundle:
         self._name = database.file.parent.name[:200]
 
     def files(self) -> dict[str, dict[str, Any]]:
-        possible = [c for c in CHARTS if self._database.is_current or not c.needs_upgrade]
-        datasets = dict.fromkeys([FILTER_DATASET, *(chart.dataset for chart in possible)])
+        datasets = dict.fromkeys([FILTER_DATASET, *(chart.dataset for chart in CHARTS)])
         filled = {name: self._filled_columns(name) for name in datasets}
-        charts = [chart for chart in possible if chart.drawing.value in filled[chart.dataset]]
+        charts = [chart for chart in CHARTS if chart.drawing.value in filled[chart.dataset]]
         used = {FILTER_DATASET, *(chart.dataset for chart in charts)}
         return {
             "metadata": {"type": "Dashboard"},

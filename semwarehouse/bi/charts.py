@@ -12,8 +12,6 @@ class Chart:
     dataset: str
     drawing: Drawing
     follows_word: bool = False
-    # Superset reads the file itself, and so finds only what that has.
-    needs_upgrade: bool = False
 
 
 # What a reader sees in place of a column's name.
@@ -42,7 +40,6 @@ MAIN = Chart(
     "tested_positions",
     Lines("tested_position", "line", "← toward the second word · toward the first →"),
     follows_word=True,
-    needs_upgrade=True,
 )
 # The others stand two to a row. A chart that has nothing to draw is left out.
 CHARTS = (

@@ -36,7 +36,7 @@ def _rows(
 
 def _load(connection: duckdb.DuckDBPyConnection, table: str, rows: duckdb.DuckDBPyRelation) -> None:
     if table == "staging.documents":
-        _add_source_columns(connection, table, rows)
+        add_source_columns(connection, table, rows)
     if table in PUBLISHED_WORDS_ONLY:
         _fix_vector_length(connection, table)
         rows = rows.join(connection.table("staging.vocabulary"), "model, word", how="semi")
@@ -51,7 +51,7 @@ def _load(connection: duckdb.DuckDBPyConnection, table: str, rows: duckdb.DuckDB
     rows.select(", ".join(selected)).order(", ".join(keys)).insert_into(table)
 
 
-def _add_source_columns(
+def add_source_columns(
     connection: duckdb.DuckDBPyConnection, table: str, rows: duckdb.DuckDBPyRelation
 ) -> None:
     ours = connection.table(table).columns

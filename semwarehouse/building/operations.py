@@ -1,5 +1,6 @@
 """Build, import, add, track, upgrade and clean."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,27 +14,24 @@ from semwarehouse.options import (
     ImportOptions,
     RunOptions,
     Source,
+    checked,
     many,
 )
 from semwarehouse_ingestion.analyses.phrases.plan import AUTO, with_found_phrases
-from semwarehouse_ingestion.checks import choice
-from semwarehouse_ingestion.corpus.additions import kept_additions
 from semwarehouse_ingestion.corpus.ingest import ingest, is_stored
+from semwarehouse_ingestion.corpus.keeping import batches_after, require_other_copies
 from semwarehouse_ingestion.corpus.layout import adds_documents
 from semwarehouse_ingestion.corpus.reading import Sources
 from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.errors import SemwarehouseError
-from semwarehouse_ingestion.records import Coordinate
+from semwarehouse_ingestion.store import tracking
 from semwarehouse_ingestion.store.folder import claim, remove_unused
 from semwarehouse_ingestion.store.manifest import Batch, Manifest, ModelRecord
-from semwarehouse_ingestion.store.tracking import merge_coordinates, without_coordinates
-from semwarehouse_ingestion.vectors.alignment import ALIGNMENTS
-from semwarehouse_ingestion.vectors.imported import NO_ALIGNMENT, import_model
+from semwarehouse_ingestion.vectors.imported import import_model
 
 
 def build(source: Source, folder: Path, options: BuildOptions) -> None:
     """Make or replace one model. The folder's other models and its coordinates stay."""
-    parse.require_known(options, BuildOptions.__annotations__)
     name, settings = parse.model_name(options.get("model")), parse.model_settings(options)
     sources = parse.as_sources(source)
     coordinates = parse.as_coordinates(options.get("coordinates"))
@@ -45,46 +43,41 @@ def build(source: Source, folder: Path, options: BuildOptions) -> None:
             plain = ingest(runner, sources, settings.read, settings.text, _batches(manifest))
             settings = replace(settings, text=with_found_phrases(runner, plain, settings.text))
         batch = ingest(runner, sources, settings.read, settings.text, _batches(manifest))
-        folders = [runner.root / folder for folder in batch.token_folders]
-        manifest.coordinates = merge_coordinates(
-            manifest.coordinates, coordinates, settings.text, folders
-        )
-        record = ModelRecord(settings, [batch])
-        if earlier := manifest.models.get(name):
-            additions = kept_additions(runner, earlier, batch, settings.text)
-            record = ModelRecord(settings, [batch, *additions], earlier.state)
-        manifest.models[name] = record
+        batches, earlier = [batch], manifest.models.get(name)
+        if earlier and not options.get("replace"):
+            batches = batches_after(runner, manifest, name, batch, settings.text)
+        manifest.models[name] = ModelRecord(settings, batches, earlier.state if earlier else {})
+        tracking.track(runner.root, manifest, manifest.models[name], coordinates)
         session.publish(rebuilt=name)
 
 
 def import_vectors(source: Files, folder: Path, options: ImportOptions) -> None:
     """Make or replace a model that has vectors and no text."""
-    parse.require_known(options, ImportOptions.__annotations__)
-    name, files = parse.model_name(options.get("model")), many(source)
-    alignment = choice("--align", options.get("align") or "procrustes", (*ALIGNMENTS, NO_ALIGNMENT))
+    values, name = checked(ImportOptions, options), parse.model_name(options.get("model"))
     with open_session(folder, options) as session:
-        models = session.manifest.models
-        if name in models and models[name].batches:
+        manifest, earlier = session.manifest, session.manifest.models.get(name)
+        if earlier and earlier.batches and not values["replace"]:
             raise SemwarehouseError(
                 f"Model {name} in {folder} was built from text, which this would delete. Import "
-                "under another --model or --out."
+                "under another --model or --out, or pass --replace to discard it."
             )
-        is_trusted = bool(options.get("trust_pickle"))
-        models[name] = import_model(
-            session.runner, name, files, alignment, parse.rank_words(options), is_trusted
-        )
+        chosen = (values[setting] for setting in ("align", "rank_words", "trust_pickle"))
+        record = import_model(session.runner, name, many(source), *chosen)
+        if record.imported and not values["replace"]:
+            require_other_copies(manifest, name, record.imported.inputs)
+        manifest.models[name] = replace(record, state=earlier.state) if earlier else record
         session.publish(rebuilt=name)
 
 
 def add(source: Source, folder: Path, options: AddOptions) -> None:
-    """Append documents to every model, or to the one that `options` names."""
-    parse.require_known(options, AddOptions.__annotations__)
+    """Append documents to the models of the main corpus, or to the one that `options` names."""
+    checked(AddOptions, options)
     sources = parse.as_sources(source)
     require_built(folder)
     with open_session(folder, options) as session:
         manifest, runner = session.manifest, session.runner
         is_changed = False
-        for name in _models_with_text(manifest, options.get("model")):
+        for name in _receiving_models(manifest, options.get("model"), runner.reporter.notify):
             if grown := _grown(runner, manifest, name, sources, options):
                 manifest.models[name], is_changed = grown, True
             else:
@@ -95,19 +88,23 @@ def add(source: Source, folder: Path, options: AddOptions) -> None:
 
 def track(
     folder: Path, coordinates: Coordinates, remove: bool, options: RunOptions
-) -> list[Coordinate]:
-    """Add or remove triples, and return them as they are stored."""
+) -> list[list[str]]:
+    """Add or remove triples. Returns each model's name with its tokens for each of them."""
     typed = parse.as_coordinates(coordinates)
     require_built(folder)
     with open_session(folder, options) as session:
-        manifest = session.manifest
-        model = manifest.models[manifest.primary_model]
-        text = model.settings.text
-        folders = [session.runner.root / name for b in model.batches for name in b.token_folders]
-        change = without_coordinates if remove else merge_coordinates
-        manifest.coordinates = change(manifest.coordinates, typed, text, folders)
+        manifest, root = session.manifest, session.runner.root
+        if remove:
+            tracking.untrack(root, manifest, typed)
+        else:
+            tracking.track(root, manifest, manifest.models[manifest.primary_model], typed)
         session.publish()
-        return merge_coordinates([], typed, text, folders)
+        typed = tracking.as_stored(manifest.models[manifest.primary_model], typed)
+        return [
+            [name, *triple[:3]]
+            for name, record in manifest.models.items()
+            for triple in tracking.as_tokens(root, record, typed)
+        ]
 
 
 def upgrade(folder: Path, options: RunOptions) -> None:
@@ -145,19 +142,30 @@ def _grown(
     if lost := next((old for old in damaged if old.checksums == batch.checksums), None):
         return replace(record, batches=[batch if old is lost else old for old in batches])
     grown = replace(record, batches=[*batches, batch])
-    limit = parse.max_rejected(options, stored.max_rejected)
+    limit = options.get("max_rejected")
+    limit = stored.max_rejected if limit is None else limit
     is_new = batch.key not in (old.key for old in batches)
     return grown if is_new and adds_documents(runner, name, grown, limit) else None
 
 
-def _models_with_text(manifest: Manifest, name: str | None) -> list[str]:
+def _receiving_models(
+    manifest: Manifest, name: str | None, notify: Callable[[str], None]
+) -> list[str]:
     names = [chosen for chosen in _chosen_models(manifest, name) if manifest.models[chosen].batches]
     if not names:
         raise SemwarehouseError(
             "Documents cannot be added to imported vectors. For another period, run "
             "`semwarehouse import-vectors` again with all of the files."
         )
-    return names
+    if name is not None:
+        return names
+    corpus, models = next(iter(manifest.corpora.items()))
+    if others := [other for other in names if other not in models]:
+        notify(
+            f"The documents go to the corpus {corpus}. These models have other corpora, and get "
+            f"documents only with --model: {', '.join(others)}."
+        )
+    return models
 
 
 def _batches(manifest: Manifest) -> list[Batch]:

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import duckdb
@@ -16,7 +16,7 @@ from semwarehouse_ingestion.analyses.analysis import Tables
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.own_files import WAREHOUSE
 from semwarehouse_ingestion.store.commit import LOG, commit
-from semwarehouse_ingestion.store.manifest import Manifest
+from semwarehouse_ingestion.store.manifest import FORMAT_VERSION, Manifest, stored_format
 
 # The oldest clients that must read it; the drivers of BI tools lag behind.
 STORAGE_VERSION = "v1.4.0"
@@ -37,7 +37,7 @@ def amend(folder: Path, tables: Tables, manifest: Manifest) -> None:
     """Replace only these staging tables, and the tables that are computed from them."""
     with _replacing(folder, manifest) as (connection, file):
         shutil.copyfile(folder / WAREHOUSE, file)
-        _attach(connection, file)
+        attach(connection, file)
         names = {f"staging.{name}" for name in tables}
         derived = [script for script in catalog.downstream(names) if script.is_table]
         for name in (*names, *(script.name for script in derived)):
@@ -48,22 +48,29 @@ def amend(folder: Path, tables: Tables, manifest: Manifest) -> None:
 
 def can_amend(folder: Path) -> bool:
     """Not a file of an earlier release, nor one that somebody is writing to."""
+    if stored_format(folder) != FORMAT_VERSION or (folder / LOG).exists():
+        return False
     try:
-        with closing(Database(folder)) as database:
-            return database.is_current and not (folder / LOG).exists()
+        Database(folder).close()
     except SemwarehouseError:
         return False
+    return True
 
 
 def write_warehouse(connection: duckdb.DuckDBPyConnection, file: Path, tables: Tables) -> None:
     """Leaves the new file attached, and in use, as `warehouse`."""
-    _attach(connection, file)
+    attach(connection, file)
     connection.execute("create schema staging")
     load_staging(connection, tables, catalog.staging_tables())
+    define_views(connection)
+    _run_checks(connection)
+
+
+def define_views(connection: duckdb.DuckDBPyConnection) -> None:
+    """Everything that is computed from the filled staging tables."""
     _define(connection, catalog.definitions())
     _comment_shared_columns(connection)
     record_own_objects(connection)
-    _run_checks(connection)
 
 
 @contextmanager
@@ -83,7 +90,7 @@ def _replacing(
         shutil.rmtree(scratch, ignore_errors=True)
 
 
-def _attach(connection: duckdb.DuckDBPyConnection, file: Path) -> None:
+def attach(connection: duckdb.DuckDBPyConnection, file: Path) -> None:
     connection.execute("set enable_progress_bar = false")
     connection.execute(
         f"attach {literal(file)} as warehouse "
@@ -107,7 +114,11 @@ def _define(connection: duckdb.DuckDBPyConnection, scripts: list[catalog.Script]
 def _comment_shared_columns(connection: duckdb.DuckDBPyConnection) -> None:
     shared = catalog.shared_column_comments()
     for view, column in connection.sql(catalog.query("uncommented_columns")).fetchall():
-        comment = "A column of the source." if view == "documents" and column != "slice" else None
+        comment = (
+            "A column of the source."
+            if view == "documents" and column not in ("slice", "corpus")
+            else None
+        )
         if comment := comment or shared.get(column):
             connection.execute(
                 f"comment on column {identifier(view)}.{identifier(column)} is {literal(comment)}"

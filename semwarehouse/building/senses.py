@@ -8,9 +8,8 @@ from pathlib import Path
 import polars as pl
 
 from semwarehouse.building.session import Session, open_session
-from semwarehouse.building.settings import require_known
 from semwarehouse.database import Database
-from semwarehouse.options import RunOptions
+from semwarehouse.options import RunOptions, checked
 from semwarehouse.senses import SenseRequest, stored_parts
 from semwarehouse_ingestion.analyses.senses import transformer as pretrained
 from semwarehouse_ingestion.analyses.senses.clustering import MIN_USES
@@ -27,7 +26,7 @@ from semwarehouse_ingestion.errors import SemwarehouseError
 
 
 def edit_senses(folder: Path, request: SenseRequest, options: RunOptions) -> None:
-    require_known(options, RunOptions.__annotations__)
+    checked(RunOptions, options)
     if request.remove:
         with _editing(folder, request, options) as (_, state):
             _forget(state, request.words or state.asked)

@@ -12,10 +12,9 @@ import duckdb
 import polars as pl
 
 from semwarehouse.building.publishing import amend, can_amend, publish
-from semwarehouse.options import RunOptions
+from semwarehouse.options import RunOptions, checked, settings_of
 from semwarehouse_ingestion.analyses.analysis import Tables
 from semwarehouse_ingestion.analyses.registry import make_tables
-from semwarehouse_ingestion.checks import choice, whole_number
 from semwarehouse_ingestion.engine.executors.local import LocalExecutor
 from semwarehouse_ingestion.engine.executors.protocol import Executor
 from semwarehouse_ingestion.engine.progress import Reporter
@@ -98,11 +97,9 @@ def require_built(folder: Path) -> None:
 
 
 def _executor(options: RunOptions) -> Executor:
-    jobs, address = options.get("jobs"), options.get("ray_address")
-    if jobs is not None:
-        jobs = whole_number("--jobs", jobs, 1, 4096)
-    kind = options.get("executor") or ("ray" if address else "local")
-    if choice("--executor", kind, ("local", "ray")) == "local":
+    values = checked(RunOptions, {name: options.get(name) for name in settings_of(RunOptions)})
+    jobs, address = values["jobs"], values["ray_address"]
+    if (values["executor"] or ("ray" if address else "local")) == "local":
         if address:
             raise SemwarehouseError("--ray-address needs --executor ray.")
         return LocalExecutor(jobs)

@@ -7,41 +7,37 @@ from dataclasses import replace
 from typing import Any
 
 from semwarehouse.building.spellings import read_spellings
-from semwarehouse.options import many
+from semwarehouse.options import TextOptions, checked, many, settings_of
 from semwarehouse_ingestion import readers
 from semwarehouse_ingestion.analyses.phrases.plan import AUTO
-from semwarehouse_ingestion.checks import choice
 from semwarehouse_ingestion.config import TextSettings
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.optional import require_gensim
 from semwarehouse_ingestion.text.languages import language_of
 from semwarehouse_ingestion.text.pieces import UNSPACED, require_segmenter
-from semwarehouse_ingestion.text.tokens import RULES, TOKENIZERS, fold_all
+from semwarehouse_ingestion.text.tokens import RULES, fold_all
 
 # A folder or a suffix, which u.s. and 9/11 do not have.
 FILE_NAME = re.compile(r"^[.~]*[/\\]|[^\W\d]{2}[/\\]|\.[A-Za-z]{2,7}$")
 
 
-def text_settings(given: Mapping[str, Any]) -> TextSettings:
-    """`given` has the options that are not None."""
-    lemmatize = given.get("lemmatize", False)
-    if not isinstance(lemmatize, bool):
-        raise SemwarehouseError(f"--lemmatize is True or False, not {lemmatize!r}.")
+def text_settings(options: Mapping[str, Any]) -> TextSettings:
+    given = checked(TextOptions, {name: options.get(name) for name in settings_of(TextOptions)})
     settings = TextSettings(
-        tokenizer=choice("--tokenizer", given.get("tokenizer", "words"), TOKENIZERS),
+        tokenizer=given["tokenizer"],
         rules=RULES,
-        language=_language(given["language"]) if "language" in given else None,
+        language=None if given["language"] is None else _language(given["language"]),
     )
     is_segmented = settings.tokenizer == "words" and language_of(settings.language).is_segmented
     if is_segmented:
         require_segmenter()
-    if "spellings" in given:
+    if given["spellings"] is not None:
         settings = replace(settings, spellings=read_spellings(given["spellings"], settings))
-    settings = replace(settings, lemmatize=lemmatize)
+    settings = replace(settings, lemmatize=given["lemmatize"])
     # A single word is a token already, unless the segmenter would cut it.
     phrases = {
         token
-        for token in fold_all(_typed_phrases(given.get("phrases", ())), settings)
+        for token in fold_all(_typed_phrases(given["phrases"]), settings)
         if "_" in token or (is_segmented and UNSPACED.search(token))
     }
     return replace(settings, phrases=tuple(sorted(phrases)))

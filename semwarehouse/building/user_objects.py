@@ -24,8 +24,12 @@ def record_own_objects(connection: duckdb.DuckDBPyConnection) -> None:
 
 
 def carry_over(
-    connection: duckdb.DuckDBPyConnection, old: Path, scratch: Path, notify: Callable[[str], None]
+    connection: duckdb.DuckDBPyConnection,
+    old: Path,
+    scratch: Path,
+    notify: Callable[[str], None] | None,
 ) -> None:
+    """Without `notify`, the new file is only a copy, and the old one stays where it is."""
     if not old.exists():
         return
     reasons = []
@@ -48,10 +52,11 @@ def carry_over(
             for kind, schema, name in own.keys() & present.keys():
                 connection.execute(f"drop {kind} earlier.{identifier(schema)}.{identifier(name)}")
             connection.execute("copy from database earlier to warehouse")
-            notify(f"Kept what you added to {old.name}: {', '.join(theirs)}.")
+            if notify:
+                notify(f"Kept what you added to {old.name}: {', '.join(theirs)}.")
     except UNREADABLE as error:
         reasons.append(f"what you added could not be copied ({str(error).splitlines()[0]})")
-    if reasons:
+    if reasons and notify:
         kept = old.with_name(f"warehouse-{datetime.now():%Y%m%d-%H%M%S}.duckdb")
         _copy_with_log(old, kept, _link)
         notify(f"The earlier warehouse is kept as {kept}: {'; '.join(reasons)}.")

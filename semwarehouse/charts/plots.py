@@ -31,7 +31,7 @@ class Plots:
         rows, trend = self._triple(model, target, from_word, to_word)
         if triples.is_tested(rows):
             return triples.positions(rows, trend).chart()
-        return _paper_chart(rows, trend, triples.stand_in_note(trend, self._database.is_current))
+        return _paper_chart(rows, trend, wording.verdict_sentence(trend))
 
     def paper_positions(
         self, target: Term, from_word: Term, to_word: Term, *, model: str | None = None
@@ -49,7 +49,6 @@ class Plots:
         model: str | None = None,
     ) -> Chart:
         """A tracked triple's tested position in each group of a split."""
-        self._database.require_current("This chart")
         triple = self._terms(model, target, from_word, to_word)
         rows = self._rows("chart_group_positions", model, triple=triple)
         _require(rows, f"This needs a build with --split, and a tracked triple. {NOTHING_TRACKED}")
@@ -59,7 +58,6 @@ class Plots:
 
     def senses(self, word: str, encoder: str = "corpus", *, model: str | None = None) -> Chart:
         """The share of each of a word's senses in each slice, with its 95% interval."""
-        self._database.require_current("This chart")
         token = self._terms(model, word, word, word)[0]
         rows = self._rows("word_sense_shares", model, word=token, encoder=encoder)
         figure = words.sense_shares(token, rows.to_dicts(), self._rows("chart_slices", model))
@@ -151,9 +149,9 @@ class Plots:
         rows = _having(rows, "group", "all" if group is None else _group_text(group))
         return clouds.word_cloud(rows).chart()
 
-    def authorship(self) -> Chart:
+    def authorship(self, *, model: str | None = None) -> Chart:
         """Authors per paper, by year."""
-        years = self._database.select("chart_authorship")
+        years = self._rows("chart_authorship", model)
         _require(years, "The corpus has no column named authors.")
         return corpus.authorship(years).chart()
 

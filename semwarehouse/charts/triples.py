@@ -143,12 +143,6 @@ def _name(chart: alt.Chart, field: str, dy: int = 0) -> alt.Chart:
     return name.encode(text=f"{field}:N")
 
 
-def stand_in_note(trend: Row, is_current: bool) -> str:
-    """What the paper's positions say first, where there are no tested ones to draw."""
-    upgrade = "" if is_current else " `semwarehouse upgrade` adds the positions that were tested."
-    return wording.verdict_sentence(trend) + upgrade
-
-
 def paper_positions(rows: pl.DataFrame, trend: Row, note: str = "") -> Figure:
     shown = pl.col("position").is_not_null()
     slope, intercept = (pl.lit(trend[name], pl.Float64) for name in ("slope", "intercept"))

@@ -7,9 +7,7 @@ from typing import Annotated, Unpack
 
 import typer
 
-from semwarehouse.cli import flag_groups as groups
 from semwarehouse.cli import flags
-from semwarehouse.cli.flag_groups import Flag, with_flags
 from semwarehouse.cli.terminal import print_lines, print_table
 from semwarehouse.database import Database
 from semwarehouse.options import AddOptions, BuildOptions
@@ -17,15 +15,7 @@ from semwarehouse.summary import summary_lines
 from semwarehouse_ingestion.errors import SemwarehouseError
 
 
-@with_flags(
-    groups.READING,
-    groups.SLICING,
-    groups.TOKENIZING,
-    groups.TESTING,
-    groups.NAMING,
-    groups.TRAINING,
-    groups.RUNNING,
-)
+@flags.with_flags(BuildOptions)
 def build(
     sources: flags.Sources,
     out: Annotated[
@@ -60,11 +50,7 @@ def build(
         print_summary(out, options["model"])
 
 
-@with_flags(
-    [Flag("model", str, "NAME", "Add to this model only. Default: all.")],
-    groups.READING,
-    groups.RUNNING,
-)
+@flags.with_flags(AddOptions)
 def add(
     folder: flags.Folder,
     sources: flags.Sources,

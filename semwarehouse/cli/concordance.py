@@ -50,6 +50,7 @@ def concordance(
         str | None, _option("--format", "NAME", "table, csv or json. Default: by --out, or table.")
     ] = None,
     out: Annotated[Path | None, _option("--out", "FILE", "Write here, not to stdout.")] = None,
+    model: flags.Model = None,
 ) -> None:
     """Show every use of a word or phrase in its context.
 
@@ -68,7 +69,7 @@ def concordance(
     with closing(Database(folder)) as database:
         lines = search(
             database, word, since=since, until=until, slice=label, where=where, near=near,
-            sense=sense, sort=sort, sample=sample,
+            sense=sense, sort=sort, sample=sample, model=model,
         )  # fmt: skip
         if is_table:
             _print_page(lines, page, size)

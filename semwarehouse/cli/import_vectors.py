@@ -7,16 +7,10 @@ import typer
 
 from semwarehouse.cli import flags
 from semwarehouse.cli.build import print_summary, resumable
-from semwarehouse.cli.flag_groups import NAMING, RUNNING, Flag, with_flags
 from semwarehouse.options import ImportOptions
 
-IMPORTING = [
-    Flag("align", str, "METHOD", "procrustes (default), least-squares or none."),
-    Flag("trust_pickle", bool, None, "Load gensim's own files, which can run any code."),
-]
 
-
-@with_flags(IMPORTING, NAMING, RUNNING)
+@flags.with_flags(ImportOptions)
 def import_vectors(
     sources: flags.Sources,
     out: Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder to build.")],

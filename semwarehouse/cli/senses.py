@@ -7,7 +7,6 @@ from typing import Annotated, Any, Unpack
 import polars as pl
 import typer
 
-from semwarehouse.cli import flag_groups as groups
 from semwarehouse.cli import flags
 from semwarehouse.cli.build import resumable
 from semwarehouse.cli.terminal import print_lines, print_table
@@ -23,7 +22,7 @@ def _option(flag: str, metavar: str, help_text: str) -> Any:
     return typer.Option(flag, metavar=metavar, help=help_text, show_default=False)
 
 
-@groups.with_flags(groups.RUNNING)
+@flags.with_flags(RunOptions)
 def senses(
     folder: flags.Folder,
     words: Annotated[

@@ -9,7 +9,6 @@ import typer
 from semwarehouse.cli import flags
 from semwarehouse.cli.terminal import print_lines
 from semwarehouse.database import Database
-from semwarehouse_ingestion.printing import shell_argument
 
 
 def superset(
@@ -28,10 +27,4 @@ def superset(
 
     with closing(Database(folder)) as database:
         write_bundle(database, out.expanduser())
-        lines = [f"Wrote {out}. In Superset, open Dashboards and choose Import dashboards."]
-        if not database.is_current:
-            lines.append(
-                "It lacks the chart of tested positions. For that, first run: "
-                f"semwarehouse upgrade {shell_argument(database.file.parent)}"
-            )
-    print_lines(lines)
+    print_lines([f"Wrote {out}. In Superset, open Dashboards and choose Import dashboards."])

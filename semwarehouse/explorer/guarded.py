@@ -29,9 +29,8 @@ class GuardedDatabase(Database):
     def __init__(self, path: FilePath) -> None:
         super().__init__(path)
         # Cursors are set up before all is locked. With the spare ones, macros can run side by side.
-        self._cursor = self._todays_views
         spares = [self._connection.cursor().execute("use warehouse") for _ in range(SPARE_CURSORS)]
-        self._all = [self._connection, self._cursor, *spares]
+        self._all = [self._connection, *spares]
         self._spares: SimpleQueue[duckdb.DuckDBPyConnection] = SimpleQueue()
         for spare in spares:
             self._spares.put(spare)
@@ -55,7 +54,6 @@ class GuardedDatabase(Database):
 
     def reopen(self) -> None:
         self.close()
-        vars(self).pop("_todays_views", None)
         GuardedDatabase.__init__(self, self.file)
 
     @contextmanager
@@ -84,9 +82,9 @@ class GuardedDatabase(Database):
     def first_rows(self, query: str, most: int) -> tuple[list[str], list[tuple[object, ...]]]:
         """The columns and rows of a user's query, each value a number or else text."""
         try:
-            kinds = [statement.type for statement in self._cursor.extract_statements(query)]
+            kinds = [statement.type for statement in self._connection.extract_statements(query)]
             is_query = len(kinds) == 1 and kinds[0] in QUERIES
-            if not is_query or (result := self._cursor.sql(query)) is None:
+            if not is_query or (result := self._connection.sql(query)) is None:
                 raise SemwarehouseError(
                     "The console runs one query that only reads, such as SELECT."
                 )

@@ -30,7 +30,7 @@ class Live:
                 raise SemwarehouseError("The address holds a NUL character. Leave it out.")
             if name == "sql":
                 with self._one_query:
-                    return {"page": console.run(self._database.file, params.get("query", ""))}
+                    return {"page": console.run(self._database.source, params.get("query", ""))}
             with self._one_page:
                 return self._page(name, params)
         except SemwarehouseError as error:

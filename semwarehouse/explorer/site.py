@@ -64,7 +64,6 @@ class Site:
         return {
             "name": file.parent.name,
             "model": self.model,
-            "is_primary": self.model == self.database.primary_model,
             "slices": self.slices.select("slice", "time").to_dicts(),
             "most_periods": MAX_PERIODS,
             "has_text": self.has_text,

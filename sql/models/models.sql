@@ -2,7 +2,7 @@ create view models as
 select
     model, trainer, alignment, slicing, seeds, since, until, tokenizer, architecture, dimensions,
     "window" as window_size, epochs, negatives, min_count, sample, smoothness, language, cluster,
-    controls, repeats
+    controls, repeats, corpus
 from staging.models;
 
 comment on view models is 'One row per model: how it was trained.';

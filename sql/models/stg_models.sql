@@ -22,5 +22,8 @@ create table staging.models (
     language varchar,
     cluster varchar,
     controls varchar,
-    repeats varchar
+    repeats varchar,
+    corpus varchar,
+    -- Where its indexed text is, relative to the warehouse's folder.
+    corpus_folder varchar
 );

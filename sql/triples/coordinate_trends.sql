@@ -6,7 +6,7 @@ select
     tested_slope, tested_slope_low, tested_slope_high, p_value, q_value, verdict
 from staging.coordinate_slopes
 inner join staging.trend_verdicts using (model, target, from_word, to_word)
-inner join staging.coordinates using (target, from_word, to_word);
+inner join staging.coordinates using (model, target, from_word, to_word);
 
 comment on view coordinate_trends is
 'One row per model and tracked triple: which way the target moved, and whether that is real.';

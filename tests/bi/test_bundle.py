@@ -3,10 +3,8 @@
 import json
 import shutil
 import sys
-import tarfile
 import zipfile
 from contextlib import closing
-from pathlib import Path
 
 import duckdb
 import pytest
@@ -100,14 +98,6 @@ def test_labels_sort_as_their_slices_do():
         )
         periods = connection.sql(catalog.query("bi_periods")).order("period").pl()["period"]
     assert periods.to_list() == ["(0001) 990", "(0002) 1000", "2001", "2002"]
-
-
-def test_a_folder_of_format_version_1_gets_the_charts_that_its_file_can_fill(tmp_path):
-    with tarfile.open(Path(__file__).parents[1] / "formats" / "version-1.tar.xz") as archive:
-        archive.extractall(tmp_path, filter="data")
-    rows = drawn(bundle_of(tmp_path / "folder", tmp_path / "a.zip"), tmp_path / "folder")
-    assert MAIN.title not in rows and len(rows["Position by the paper's measure (not tested)"])
-    assert "size" not in rows["Ranking of change"].columns
 
 
 def test_imported_vectors_get_the_charts_that_need_no_text(tmp_path):

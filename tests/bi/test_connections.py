@@ -1,4 +1,4 @@
-"""The connections that docs/bi.md gives, taken from the page itself."""
+"""The connections that docs/guides/bi.md gives, taken from the page itself."""
 
 import re
 import shlex
@@ -10,7 +10,7 @@ import duckdb
 import pytest
 import sqlalchemy
 
-PAGE = (Path(__file__).parents[2] / "docs" / "bi.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "guides" / "bi.md").read_text(encoding="utf-8")
 PLACEHOLDER = "/data/ai/warehouse.duckdb"
 
 

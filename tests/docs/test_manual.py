@@ -15,7 +15,7 @@ from semwarehouse.cli import app
 from tests.command import run
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def page(name):
@@ -45,9 +45,9 @@ def test_the_tutorial_supports_its_claim_and_every_recipe_answers(tmp_path, monk
         assert "“energy” lost the sense" in done.stdout
         real, dealt = re.search(r"words that changed +\d+ +(\d+) +\d+ +(\d+)", done.stdout).groups()
         assert int(real) > 200 and int(dealt) < 10
-        for recipe in blocks("recipes.md", "sql"):
+        for recipe in blocks("guides/recipes.md", "sql"):
             assert len(warehouse.sql(recipe)), recipe
-    exec(blocks("python.md", "python")[0], {})
+    exec(blocks("reference/python.md", "python")[0], {})
 
 
 @pytest.mark.long
@@ -58,15 +58,15 @@ def test_the_demo_prints_findings_and_writes_a_report(tmp_path):
     assert "energy" in (tmp_path / "demo" / "report.html").read_text(encoding="utf-8")
 
 
-def test_the_sql_reference_is_current():
-    generated = runpy.run_path(ROOT / "docs" / "make_sql_reference.py")["reference"]()
-    assert page("sql.md") == generated, "Run `make docs`."
+def test_the_generated_reference_is_current():
+    for name, generate in runpy.run_path(ROOT / "docs" / "make_reference.py")["PAGES"].items():
+        assert page(f"reference/{name}") == generate(), "Run `make docs`."
 
 
 def test_every_command_and_flag_is_documented():
     manual = "".join(file.read_text(encoding="utf-8") for file in PAGES)
     for name, command in typer.main.get_command(app).commands.items():
-        assert f"`semwarehouse {name}" in page("commands.md")
+        assert f"`semwarehouse {name}" in page("reference/commands.md")
         flags = [p.opts[0] for p in command.params if p.opts[0].startswith("--")]
         assert [flag for flag in flags if flag not in manual] == []
 

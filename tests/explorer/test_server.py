@@ -4,9 +4,7 @@ import http.client
 import json
 import shutil
 import socket
-import tarfile
 from contextlib import closing
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -143,14 +141,6 @@ def every_page(folder, omission):
     assert list(answers["axis"]["page"]["positions"]) == ["paper"]
     assert answers["overview"]["page"]["changed"]["rows"][0]["word"] == "bank"
     return answers["word"]["page"], answers["axis"]["page"]
-
-
-def test_an_older_folder_has_its_findings_and_names_upgrade(tmp_path):
-    with tarfile.open(Path(__file__).parents[1] / "formats" / "version-1.tar.xz") as archive:
-        archive.extractall(tmp_path, filter="data")
-    word, axis = every_page(tmp_path / "folder", "semwarehouse upgrade")
-    assert word["headline"].startswith("“bank” changed")
-    assert axis["verdict"].startswith("Moved toward loan")
 
 
 def test_imported_vectors_are_shown_as_untested(warehouse, tmp_path):

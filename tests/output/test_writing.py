@@ -12,7 +12,7 @@ from semwarehouse.bi.export import export
 from semwarehouse.cli.query import query
 from semwarehouse.database import Database
 from semwarehouse.output import writing
-from semwarehouse_ingestion.exports import RECORD, is_export
+from semwarehouse_ingestion.exports import is_export
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs links, pipes or limits of POSIX")
 
@@ -148,10 +148,3 @@ def test_exports_are_known_until_they_are_edited(built, tmp_path):
     }
     (moved / "rows.csv").write_bytes((moved / "rows.csv").read_bytes().upper())
     assert not is_export(moved / "rows.csv")
-
-
-def test_an_export_of_format_version_1_is_known(tmp_path):
-    (tmp_path / RECORD).write_text("models.csv\nslices.csv")
-    (tmp_path / "slices.csv").write_text("slice")
-    write(tmp_path / "rows.csv", None)
-    assert is_export(tmp_path / "slices.csv") and is_export(tmp_path / "rows.csv")

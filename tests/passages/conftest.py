@@ -7,6 +7,7 @@ from semwarehouse_ingestion.analyses.analysis import analyse
 from semwarehouse_ingestion.analyses.design import plan as sample
 from semwarehouse_ingestion.analyses.design import warnings
 from semwarehouse_ingestion.analyses.names import plan as names
+from semwarehouse_ingestion.analyses.repeats import plan as repeats
 from semwarehouse_ingestion.analyses.vocabulary import plan as vocabulary
 from tests.corpora import QUICK
 from tests.passages.messy import ODD, frame, make_messy
@@ -21,7 +22,7 @@ def analysed(tmp_path_factory):
 
     def run(corpus, more=None, **options):
         with untrained(corpus, folder, **options) as (runner, model):
-            analyse(runner, model, [sample.ANALYSIS, *ANALYSES.get(more, [])])
+            analyse(runner, model, [repeats.ANALYSIS, sample.ANALYSIS, *ANALYSES.get(more, [])])
         return model
 
     return run

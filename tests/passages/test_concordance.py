@@ -1,6 +1,7 @@
 import csv
 import io
 import re
+from unittest.mock import patch
 
 import numpy as np
 import polars as pl
@@ -13,8 +14,8 @@ import semwarehouse as sw
 from semwarehouse.cli import app
 from semwarehouse.concordance import passage, search
 from semwarehouse.database import Database
-from semwarehouse_ingestion.corpus import concordance
-from semwarehouse_ingestion.records import TokenStream
+from semwarehouse_ingestion.corpus import concordance, word_index
+from semwarehouse_ingestion.corpus.corpus import DOCUMENTS, IDS, WORDS, Corpus
 from semwarehouse_ingestion.text.snippets import around
 from tests.passages.messy import ODD
 
@@ -139,17 +140,22 @@ def test_the_command_pages_a_table_and_writes_all_as_safe_csv(built, odd, tmp_pa
     st.lists(st.lists(st.integers(0, 2), min_size=1, max_size=6), min_size=1, max_size=5),
     st.lists(st.integers(0, 2), min_size=1, max_size=3),
 )
-def test_a_phrase_is_found_within_documents_only(documents, phrase):
+def test_a_phrase_is_found_within_documents_only(tmp_path_factory, documents, phrase):
     ends = np.cumsum([len(document) for document in documents])
     starts = np.r_[0, ends[:-1]]
-    stream = TokenStream(np.concatenate(documents).astype(np.int32), starts, ends)
+    corpus, ids = Corpus(tmp_path_factory.mktemp("ids")), np.concatenate(documents).astype(np.int32)
+    ids.tofile(corpus.folder / IDS)
+    pl.DataFrame({"count": np.bincount(ids, minlength=3)}).write_parquet(corpus.folder / WORDS)
+    pl.DataFrame({"end": ends}).write_parquet(corpus.folder / DOCUMENTS)
     expected = [
         start + place
         for start, document in zip(starts, documents, strict=True)
         for place in range(len(document))
         if document[place : place + len(phrase)] == phrase
     ]
-    assert concordance.find(stream, [phrase])[0].tolist() == expected
+    with patch.object(word_index, "TOKENS_PER_BLOCK", 4):
+        word_index.write_index(corpus.folder, ids, 3)
+        assert concordance.find(corpus, [phrase])[0].tolist() == expected
 
 
 def test_a_snippet_ends_on_whole_words_or_where_there_are_no_spaces():

@@ -48,7 +48,7 @@ def test_documents_keep_their_columns_and_types(warehouse, corpus):
     columns = ["id", "year", "accepted", "venue", "authors"]
     stored = warehouse.sql("from documents").select(columns).sort("id")
     assert stored.rows() == corpus.select(columns).sort("id").rows()
-    authorship = warehouse.sql("from authorship where year = 2001")
+    authorship = warehouse.sql("select * exclude (corpus) from authorship where year = 2001")
     assert authorship.row(0) == pytest.approx((2001, 150, 2, 1 / 3))
 
 

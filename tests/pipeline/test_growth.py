@@ -101,6 +101,6 @@ def test_groups_are_trained_for_the_first_triple_and_seeds_share_a_base(tmp_path
 
 def test_a_capped_base_reads_the_years_evenly(built):
     with sw.open(built) as warehouse:
-        index = warehouse.sql("select corpus_folder from staging.warehouse").item()
+        index = warehouse.sql("select corpus_folder from staging.models").item()
     sample = Corpus(built / index).documents(Selection(max_tokens=9600))
     assert sample["month"].value_counts()["count"].to_list() == [20] * 5

@@ -10,7 +10,7 @@ from filelock import FileLock
 from semwarehouse_ingestion.engine import compiling
 
 KERNEL = """
-from semwarehouse_ingestion.compiling import Kernel
+from semwarehouse_ingestion.engine.compiling import Kernel
 import inlined
 
 @Kernel

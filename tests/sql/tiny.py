@@ -129,7 +129,10 @@ def staging_tables():
         "foldings": [pl.DataFrame([{"model": m, **lookup_rules(TextSettings())} for m in MODELS])],
         "word_counts": [counts],
         "neighbors": list(_neighbors(vectors, vocabulary)),
-        "coordinates": [pl.DataFrame([Coordinate(*t, "kind")._asdict() for t in TRIPLES])],
+        "coordinates": [
+            pl.DataFrame([Coordinate(*t, "kind")._asdict() | {"model": model} for t in TRIPLES])
+            for model in ("main", "other")
+        ],
     }
 
 

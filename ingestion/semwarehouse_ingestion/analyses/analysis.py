@@ -34,7 +34,7 @@ class Model:
     embeddings: Embeddings
     tracked: Tracked
     corpus_layout: Layout | None
-    is_primary: bool
+    corpus_name: str | None
     # Whether this run builds the model from its sources, unlike `add`, `track` and `upgrade`.
     is_rebuilt: bool
     tables: Tables = field(default_factory=lambda: defaultdict(list))
@@ -75,7 +75,7 @@ class Analysis:
     """`plan` fills `tables`, through its tasks' TABLE.parquet and TABLE.PART.parquet files.
 
     It may also append rows to `model.tables` itself. `needs` has tables of other analyses, and
-    "corpus", "no corpus" or "primary". A model that cannot meet them goes without the analysis.
+    "corpus" or "no corpus". A model that cannot meet them goes without the analysis.
     """
 
     tables: tuple[str, ...]
@@ -86,7 +86,6 @@ class Analysis:
 def analyse(runner: Runner, model: Model, analyses: Sequence[Analysis]) -> None:
     """The next rounds of all analyses that are ready run together, which keeps the cores busy."""
     met = {"no corpus" if model.corpus_layout is None else "corpus"}
-    met |= {"primary"} if model.is_primary else set()
     waiting, running = list(analyses), dict[Analysis, Rounds]()
     with runner.rounds(f"Analysing {model.name}") as run:
         while True:

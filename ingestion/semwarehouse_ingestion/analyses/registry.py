@@ -7,9 +7,8 @@ from importlib import import_module
 import polars as pl
 
 from semwarehouse_ingestion.analyses.analysis import Analysis, Model, Tables, analyse
-from semwarehouse_ingestion.corpus.layout import Layout, lay_out
+from semwarehouse_ingestion.corpus.layout import lay_out
 from semwarehouse_ingestion.engine.runner import Runner
-from semwarehouse_ingestion.records import Coordinate
 from semwarehouse_ingestion.store.manifest import FORMAT_VERSION, Manifest
 from semwarehouse_ingestion.store.tracking import Tracked
 from semwarehouse_ingestion.vectors import imported, trained
@@ -48,21 +47,20 @@ def make_tables(runner: Runner, manifest: Manifest, rebuilt: str | None = None) 
         for name, record in manifest.models.items()
         if record.batches
     }
-    tracked = Tracked.of(manifest.coordinates)
+    corpus_of = {name: corpus for corpus, names in manifest.corpora.items() for name in names}
     for name, record in manifest.models.items():
-        layout, is_primary = layouts.get(name), name == manifest.primary_model
+        tracked = Tracked.of(runner.root, record, manifest.coordinates)
         if record.imported:
             embeddings = imported.embed(runner, name, record.imported, record.settings.alignment)
         else:
             embeddings = trained.embed(runner, layouts[name], with_groups=bool(tracked.triples))
-        model = Model(name, record, embeddings, tracked, layout, is_primary, name == rebuilt)
+        layout, corpus = layouts.get(name), corpus_of.get(name)
+        model = Model(name, record, embeddings, tracked, layout, corpus, name == rebuilt)
         analyse(runner, model, ANALYSES)
         for table, parts in model.tables.items():
             tables[table] += parts
-    primary = manifest.primary_model
-    tables["warehouse"].append(_about(runner, primary, layouts.get(primary)))
-    schema = dict.fromkeys(Coordinate._fields, pl.String)
-    tables["coordinates"].append(pl.DataFrame(manifest.coordinates, schema, orient="row"))
+    about = {"format_version": FORMAT_VERSION, "primary_model": manifest.primary_model}
+    tables["warehouse"].append(pl.DataFrame([about]))
     return tables
 
 
@@ -74,11 +72,3 @@ def _notifier(
         return lambda _: None
     prefix = f"Model {name}: " if len(manifest.models) > 1 else ""
     return lambda notice: runner.reporter.notify(prefix + notice)
-
-
-def _about(runner: Runner, primary: str, layout: Layout | None) -> pl.DataFrame:
-    about: dict[str, object] = {"format_version": FORMAT_VERSION, "primary_model": primary}
-    if layout:
-        about["corpus_folder"] = runner.relative(layout.corpus.folder)
-        about["token_folders"] = list(map(runner.relative, layout.token_folders))
-    return pl.DataFrame([about])

@@ -1,10 +1,26 @@
 """The source's other columns travel as JSON text, which every format can give. This types them."""
 
+from collections.abc import Collection
+
 import polars as pl
 
 # No leading zeros and no more digits than the type holds: a postcode or a long id stays text.
 INTEGER = r"^(0|-?[1-9][0-9]{0,17})$"
 DECIMAL = r"^-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?(e[-+][0-9]{2})?$"
+# The first columns of the documents view.
+OUR_COLUMNS = ("id", "date", "year", "slice", "tokens", "corpus")
+
+
+def public_names(names: list[str], taken: Collection[str] = OUR_COLUMNS) -> list[str]:
+    """A column of the source that is called as one of ours gets a prefix."""
+
+    def free(name: str) -> str:
+        prefixed = name
+        while prefixed in taken or (prefixed != name and prefixed in names):
+            prefixed = f"source_{prefixed}"
+        return prefixed
+
+    return list(map(free, names))
 
 
 def typed_columns(fields: pl.Series, names: list[str]) -> list[pl.Series]:

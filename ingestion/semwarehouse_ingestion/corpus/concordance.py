@@ -3,10 +3,7 @@
 A use is known by its `place` in the ids file.
 """
 
-import os
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from itertools import product
 from pathlib import Path
 
@@ -14,8 +11,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from semwarehouse_ingestion.analyses.design.sample import read_repeats
-from semwarehouse_ingestion.corpus.corpus import Corpus, Selection
+from semwarehouse_ingestion.corpus.corpus import Corpus, Selection, read_repeats
 from semwarehouse_ingestion.corpus.texts import Texts
 from semwarehouse_ingestion.engine.scans import Part, Records, Scan
 from semwarehouse_ingestion.records import Integers, TokenStream
@@ -25,34 +21,24 @@ from semwarehouse_ingestion.text.tokens import locate_tokens
 
 Ids = NDArray[np.int32]
 
-TOKENS_PER_SCAN = 2**21
 TOKENS_PER_BATCH = 100_000
 WIDTH = 80
 QUOTE = dict.fromkeys(["left", "match", "right"], pl.String)
 
 
-def find(stream: TokenStream, phrases: Sequence[Sequence[int]]) -> tuple[Integers, Integers]:
-    """The places where any of the phrases begins, ascending, and how many tokens it has there.
+def find(corpus: Corpus, phrases: Sequence[Sequence[int]]) -> tuple[Integers, Integers]:
+    """The places where any of the phrases begins, ascending, and how many tokens it has there."""
 
-    `stream` has all documents, in order of place. A plain scan of it runs at the speed of memory,
-    whereas an index would be as large as the ids.
-    """
-    ids = np.asarray(stream.ids)
-
-    def scan(phrase: Sequence[int], first: int) -> Integers:
-        rarest = int(np.argmax(phrase))
-        places = np.flatnonzero(ids[first : first + TOKENS_PER_SCAN] == phrase[rarest])
-        places += first - rarest
+    def places_of(phrase: Sequence[int]) -> Integers:
         if len(phrase) == 1:
-            return places
-        places = places[_begins(ids, places, phrase)]
-        return places[
-            places + len(phrase) <= stream.ends[stream.ends.searchsorted(places, "right")]
-        ]
+            return corpus.places_of(phrase[0])
+        rarest = int(np.argmin(corpus.words()["count"].to_numpy()[list(phrase)]))
+        places = corpus.places_of(phrase[rarest]) - rarest
+        places = places[_begins(np.asarray(corpus.ids), places, phrase)]
+        ends = corpus.scan().select("end").collect()["end"].sort().to_numpy()
+        return places[places + len(phrase) <= ends[ends.searchsorted(places, "right")]]
 
-    firsts = range(0, len(ids), TOKENS_PER_SCAN)
-    with ThreadPoolExecutor(os.cpu_count()) as threads:
-        found = [np.concatenate([*threads.map(partial(scan, each), firsts)]) for each in phrases]
+    found = list(map(places_of, phrases))
     if len(phrases) == 1:
         return found[0], np.broadcast_to(len(phrases[0]), len(found[0]))
     places, tokens = np.concatenate(found), np.repeat([*map(len, phrases)], [*map(len, found)])
@@ -98,19 +84,21 @@ def quote(texts: Texts, uses: pl.DataFrame, width: int = WIDTH) -> pl.DataFrame:
 
     A use has a `place`, a length in `tokens`, and its document's `start`, `shard` and `shard_row`.
     """
-    by_place = uses.select("start", "place", "tokens").with_row_index("line").sort("place")
-    documents = uses.select("start", "shard", "shard_row").unique().sort("start")
+    numbered = uses.select("start", "place", "tokens", "shard").with_row_index("line")
+    by_shard = numbered.sort("shard", "place")
+    documents = uses.select("start", "shard", "shard_row").unique().sort("shard", "start")
     parts = [pl.DataFrame(schema=QUOTE)]
     for batch in texts.of(documents):
-        here = by_place.filter(pl.col("start").is_between(batch["start"][0], batch["start"][-1]))
-        _, start, place, tokens = here.to_numpy().T
-        rows: Integers = np.searchsorted(batch["start"].to_numpy(), np.asarray(start))
+        here = by_shard.filter(pl.col("shard").is_between(batch["shard"][0], batch["shard"][-1]))
+        start, place, tokens = here.select("start", "place", "tokens").to_numpy().T
+        order = batch["start"].arg_sort().to_numpy()
+        rows: Integers = order[batch["start"].to_numpy().searchsorted(start, sorter=order)]
         spans, whole = locate_tokens(batch["text"], texts.settings), batch["text"].to_list()
         first = spans["row"].to_numpy().searchsorted(rows) + place - start
         found = zip(rows, spans["start"][first], spans["end"][first + tokens - 1], strict=True)
         quotes = [around(whole[row], begin, end, width) for row, begin, end in found]
         parts.append(pl.DataFrame(quotes, QUOTE, orient="row"))
-    return uses.hstack(pl.concat(parts)[by_place["line"].arg_sort()])
+    return uses.hstack(pl.concat(parts)[by_shard["line"].arg_sort()])
 
 
 def scan_first_uses(
@@ -155,7 +143,10 @@ def usages(texts: Texts, slices: list[Slice], uses: pl.DataFrame) -> pl.DataFram
         snippet=pl.concat_str("left", "match", "right"),
         match_start=pl.col("left").str.len_chars().cast(pl.Int32),
     )
-    return quoted.select("word", "slice", "document_id", "snippet", "match", "match_start")
+    example = pl.int_range(1, pl.len() + 1).over("word", "slice").alias("example")
+    return quoted.sort("word", "document_id", "snippet").select(
+        "word", "slice", example, "document_id", "snippet", "match", "match_start"
+    )
 
 
 def _first_uses(

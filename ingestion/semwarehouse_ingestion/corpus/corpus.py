@@ -1,4 +1,8 @@
-"""Reads a model's indexed corpus: its vocabulary, its documents and their word ids."""
+"""Reads a model's indexed corpus: its vocabulary, its documents and their word ids.
+
+The ids file holds each batch in turn, in order of date, so a slice of a batch is one run of it.
+An addition only appends: it changes no word's id and no token's place.
+"""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -6,8 +10,10 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 import xxhash
+from numpy.typing import NDArray
 
-from semwarehouse_ingestion.records import TokenStream
+from semwarehouse_ingestion.corpus import word_index
+from semwarehouse_ingestion.records import Integers, TokenStream
 from semwarehouse_ingestion.slicing import Slice
 
 WORDS = "words.parquet"
@@ -15,6 +21,7 @@ DOCUMENTS = "documents.parquet"
 COLUMNS = "columns.parquet"
 IDS = "ids.int32"
 TOKENS = "tokens.parquet"
+REPEAT_BITS = "repeats.bits"
 
 
 @dataclass(frozen=True)
@@ -68,8 +75,25 @@ class Corpus:
         return (self.folder / IDS).stat().st_size // 4
 
     def words(self) -> pl.DataFrame:
-        """word, count and best_rank. A word's id is its row: the most frequent comes first."""
+        """word, count and best_rank. A word's id is its row.
+
+        The first batch's words come first, in order of their counts in it, and then each later
+        batch's new words.
+        """
         return pl.read_parquet(self.folder / WORDS, glob=False)
+
+    def by_frequency(self) -> pl.DataFrame:
+        """`words` with their `id`, the most frequent first. Imported words have no counts."""
+        word = pl.when(pl.col("count").is_not_null()).then("word")
+        return self.words().with_row_index("id").sort(-pl.col("count"), word, "id")
+
+    def places_of(self, word_id: int) -> Integers:
+        """Where the word occurs in the ids file, ascending."""
+        return word_index.places_of(self.folder, self.ids, word_id)
+
+    @property
+    def ids(self) -> NDArray[np.int32]:
+        return np.memmap(self.folder / IDS, np.int32, mode="r")
 
     def scan(self) -> pl.LazyFrame:
         """The documents, in order of their tokens' hash, so that file order never matters."""
@@ -80,6 +104,9 @@ class Corpus:
         """The source's other columns, typed, with a row for each row of `scan` if there are any."""
         return pl.read_parquet(self.folder / COLUMNS, glob=False)
 
+    def column_names(self) -> list[str]:
+        return list(pl.scan_parquet(self.folder / COLUMNS, glob=False).collect_schema())
+
     def documents(self, selection: Selection, *more: str | pl.Expr) -> pl.DataFrame:
         always = ["hash", "month", "date", "start", "end"]
         columns = [*always, *(c for c in more if not (isinstance(c, str) and c in always))]
@@ -87,9 +114,8 @@ class Corpus:
         return _even_sample(chosen, selection.max_tokens) if selection.max_tokens else chosen
 
     def stream(self, documents: pl.DataFrame) -> TokenStream:
-        ids = np.memmap(self.folder / IDS, np.int32, mode="r")
         starts, ends = (documents[edge].to_numpy(writable=True) for edge in ("start", "end"))
-        return TokenStream(ids, starts, ends)
+        return TokenStream(self.ids, starts, ends)
 
 
 def _even_sample(documents: pl.DataFrame, tokens: int) -> pl.DataFrame:
@@ -99,3 +125,8 @@ def _even_sample(documents: pl.DataFrame, tokens: int) -> pl.DataFrame:
     order = np.argsort(before.to_numpy(), kind="stable")
     lengths = documents.select(length).to_series().to_numpy()[order]
     return documents[np.sort(order[np.cumsum(lengths) - lengths < tokens])]
+
+
+def read_repeats(folder: Path) -> NDArray[np.uint8]:
+    """A bit for each token, set where it repeats a passage that is counted elsewhere."""
+    return np.asarray(np.memmap(folder / REPEAT_BITS, np.uint8, mode="r"))

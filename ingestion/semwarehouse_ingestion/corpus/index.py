@@ -20,13 +20,14 @@ from semwarehouse_ingestion.corpus.corpus import (
     Corpus,
     with_has_day,
 )
+from semwarehouse_ingestion.corpus.word_index import write_index
 from semwarehouse_ingestion.engine.scans import Part, Records, Scan
 from semwarehouse_ingestion.engine.tasks import Stage, Workspace
 
 REPEATS = "repeats.parquet"
 EMPTY = "empty.parquet"
 OUTSIDE = "outside.parquet"
-# Every row of the token files: its numbered run, and whether it is kept.
+# Every row of the numbered token files: its run, and its start in the ids file if it is kept.
 ROWS = "rows.parquet"
 DESCRIPTION = [
     "id",
@@ -49,31 +50,34 @@ def list_corpus(
     since: int | None,
     until: int | None,
     numbered: list[tuple[int, Path]],
+    earlier: Path | None,
 ) -> None:
     """The tables of documents and words.
 
     `batches` holds the token folders of each batch. A shard is a folder's place among all.
-    `numbered` has, in order, how many shards `number_words` took at once, and its folder.
+    `numbered` has, in order, how many shards `number_words` took at once, and its folder. Where
+    `earlier` is the index of all batches but the last, only the last one's shards were numbered.
     """
     shards = [(batch, folder) for batch, folders in enumerate(batches) for folder in folders]
     read = pl.concat(
         _describe(folder, shard, batch) for shard, (batch, folder) in enumerate(shards)
     )
     documents = _drop_repeats(_usable(read, since, until, workspace.path), workspace.path)
-    documents = documents.sort("shard", "shard_row").with_columns(end=pl.col("length").cum_sum())
+    documents = documents.sort("batch", "date", "shard", "shard_row")
+    documents = documents.with_columns(end=pl.col("length").cum_sum())
     documents = documents.with_columns(
         start=pl.col("end") - pl.col("length"),
         month=pl.col("date").dt.year() * 12 + pl.col("date").dt.month() - 1,
     )
-    kept = documents.select("shard", "shard_row", is_kept=True)
+    kept = documents.select("shard", "shard_row", "start")
+    read = read.filter(batch=len(batches) - 1) if earlier else read
     marked = read.join(kept, on=["shard", "shard_row"], how="left", maintain_order="left")
     run_of_shard = pl.Series(np.arange(len(numbered)).repeat([size for size, _ in numbered]))
-    rows = marked.select(
-        "batch", "length", pl.col("is_kept").is_not_null(), run=run_of_shard.gather(marked["shard"])
-    )
+    run = run_of_shard.gather(marked["shard"] - (len(shards) - len(run_of_shard)))
+    rows = marked.select("batch", "length", "start", is_kept=pl.col("start").is_not_null(), run=run)
     rows.write_parquet(workspace.path / ROWS)
     counts = _kept_counts(rows, [folder for _, folder in numbered])
-    _rank_words(counts).write_parquet(workspace.path / WORDS)
+    _list_words(counts, earlier).write_parquet(workspace.path / WORDS)
     documents = documents.sort("hash", "month", "id", "fields")
     documents.with_columns(document=_identities(documents)).write_parquet(
         workspace.path / DOCUMENTS
@@ -83,26 +87,43 @@ def list_corpus(
 
 
 def scan_ids(part: Part, listed: Path, numbered: list[Path]) -> Records:
-    """The kept documents' tokens of each numbered run, renumbered by the counts of all."""
+    """For each numbered run, its kept tokens under the corpus's ids, and where they go.
+
+    That is a start and a length for each stretch of the ids file that they fill.
+    """
     new_ids = Corpus(listed).words().select("word", id=pl.int_range(pl.len(), dtype=pl.Int32))
-    rows = pl.read_parquet(listed / ROWS, glob=False)
+    rows, length = pl.read_parquet(listed / ROWS, glob=False), pl.col("length")
     for run in range(len(numbered))[part.rows(np.ones(len(numbered), np.int64))]:
         own, folder = rows.filter(run=run), numbered[run]
+        own = own.with_columns(end=length.cum_sum()).filter("is_kept").sort("start")
+        if own.is_empty():
+            continue
         words = Corpus(folder).words().join(new_ids, on="word", how="left", maintain_order="left")
-        ids = np.fromfile(folder / IDS, np.int32)
-        if not own["is_kept"].all():
-            ids = ids[own["is_kept"].to_numpy().repeat(own["length"].to_numpy())]
-        yield run, [words["id"].fill_null(-1).to_numpy()[ids]]
+        stream = Corpus(folder).stream(own.select("end", start=pl.col("end") - length))
+        ids = np.concatenate([chunk for _, chunk in stream.chunks()])
+        stretch = (pl.col("start") - length.cum_sum() + length).rle_id().alias("stretch")
+        stretches = own.group_by(stretch, maintain_order=True).agg(pl.first("start"), length.sum())
+        places = stretches.select("start", "length").to_numpy()
+        yield run, [words["id"].fill_null(-1).to_numpy()[ids], places]
 
 
-def index_corpus(workspace: Workspace, listed: Path, scan: Scan) -> None:
+def index_corpus(workspace: Workspace, listed: Path, earlier: Path | None, scan: Scan) -> None:
     for name in (DOCUMENTS, WORDS, COLUMNS, REPEATS, EMPTY, OUTSIDE):
         shutil.copyfile(listed / name, workspace.path / name)
+    if earlier:
+        shutil.copyfile(earlier / IDS, workspace.path / IDS)
     # Plain writes: a memory map meets a full disk with a crash, not an error.
-    with (workspace.path / IDS).open("wb") as file:
-        for _, ((ids,),) in scan:
-            file.write(ids.data)
+    with (workspace.path / IDS).open("r+b" if earlier else "wb") as file:
+        for _, ((ids, places),) in scan:
+            for start, stretch in zip(
+                places[:, 0], np.split(ids, places[:-1, 1].cumsum()), strict=True
+            ):
+                file.seek(start * ids.itemsize)
+                file.write(stretch.data)
             workspace.advance(1)
+    corpus = Corpus(workspace.path)
+    ids = corpus.ids if corpus.tokens else np.empty(0, np.int32)
+    write_index(workspace.path, ids, len(corpus.words()))
 
 
 def _identities(documents: pl.DataFrame) -> pl.Series:
@@ -175,22 +196,28 @@ def _kept_counts(rows: pl.DataFrame, numbered: list[Path]) -> pl.DataFrame:
     return pl.concat(counted).filter(pl.col("count") > 0)
 
 
-def _rank_words(counts: pl.DataFrame) -> pl.DataFrame:
-    """`best_rank` is the best that a word had after any batch, so `add` unpublishes no word."""
+def _list_words(counts: pl.DataFrame, earlier: Path | None) -> pl.DataFrame:
+    """Each batch's new words follow the others, the most frequent first.
+
+    `best_rank` is the best that a word had after any batch, so `add` unpublishes no word.
+    """
     words = pl.DataFrame(schema={"word": pl.String, "count": pl.Int64, "best_rank": pl.Int64})
+    words = Corpus(earlier).words() if earlier else words
     for batch in counts.partition_by("batch"):
         words = (
-            pl.concat([words, batch.drop("batch")], how="diagonal")
+            pl.concat([words.with_row_index("id"), batch.drop("batch")], how="diagonal")
             .group_by("word")
-            .agg(pl.col("count").sum(), pl.col("best_rank").min())
+            .agg(pl.col("count").sum(), pl.col("best_rank", "id").min())
             .sort("count", "word", descending=[True, False])
             .with_columns(best_rank=pl.min_horizontal("best_rank", pl.int_range(1, pl.len() + 1)))
+            .sort("id", nulls_last=True, maintain_order=True)
+            .drop("id")
         )
     return words
 
 
-LIST_CORPUS = Stage("list_corpus", "cache/numbered", 1, list_corpus)
-INDEX = Stage("index_corpus", "cache/index", 4, index_corpus)
+LIST_CORPUS = Stage("list_corpus", "cache/numbered", 2, list_corpus)
+INDEX = Stage("index_corpus", "cache/index", 5, index_corpus)
 
 
 def number_words(workspace: Workspace, folders: list[Path]) -> None:

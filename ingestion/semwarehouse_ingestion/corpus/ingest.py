@@ -49,22 +49,24 @@ def ingest(
     raw_key = key_of(readers.READ_VERSION, contents, names, how)
     key = key_of(raw_key, CLEAN.version, text)
     if batch := next((b for b in known if b.key == key and is_stored(runner, b)), None):
-        batch = replace(batch, inputs=inputs)
+        batch = replace(batch, inputs=inputs, read=read)
     else:
         require_free_space(runner.root, DISK_PER_SOURCE_BYTE * sum(i["bytes"] for i in inputs))
         rows = partial(source_rows, runner, raw_key, sources, read)
-        batch = _batch(runner, raw_key, rows, text, inputs)
+        batch = _batch(runner, raw_key, rows, text, inputs, read)
     for notice in batch.notices:
         runner.reporter.notify(notice)
     return batch
 
 
-def tokenize_again(runner: Runner, batch: Batch, text: TextSettings) -> Batch:
-    """The batch's stored text under other settings. It needs no source."""
-    raw_key = key_of("stored text", batch.token_folders, batch.rejected_folder)
-    return _batch(
-        runner, raw_key, lambda _: (stored_rows(runner.root, batch), []), text, batch.inputs
-    )
+def tokenize_again(
+    runner: Runner, batch: Batch, text: TextSettings, wanted: pl.Series | None = None
+) -> Batch:
+    """The batch's stored text under other settings, or only its `wanted` rows. Needs no source."""
+    rows = None if wanted is None else wanted.arg_true().to_list()
+    raw_key = key_of("stored text", batch.token_folders, batch.rejected_folder, rows)
+    chunks = partial(_stored_rows, runner.root, batch, wanted)
+    return _batch(runner, raw_key, lambda _: (chunks(), []), text, batch.inputs, batch.read)
 
 
 def is_stored(runner: Runner, batch: Batch) -> bool:
@@ -81,7 +83,12 @@ def _fingerprints(sources: Sources, read: ReadSettings) -> list[dict[str, Any]]:
 
 
 def _batch(
-    runner: Runner, raw_key: str, rows: Rows, text: TextSettings, inputs: list[dict[str, Any]]
+    runner: Runner,
+    raw_key: str,
+    rows: Rows,
+    text: TextSettings,
+    inputs: list[dict[str, Any]],
+    read: ReadSettings | None,
 ) -> Batch:
     raws = raw_folders(runner, raw_key, rows)
     summaries = [json.loads((raw / SUMMARY).read_bytes()) for raw in raws]
@@ -103,6 +110,7 @@ def _batch(
         [runner.relative(task.folder) for task in tasks],
         runner.relative(rejected),
         columns=columns,
+        read=read,
         notices=summaries[0]["notices"] + _cleaning_notices(tasks),
     )
 
@@ -129,8 +137,10 @@ def _cleaning_notices(tasks: list[Task]) -> list[str]:
     return [f"{message}: {count:,}." for message, count in documents.items()]
 
 
-def stored_rows(root: Path, batch: Batch) -> Iterator[Chunk]:
+def _stored_rows(root: Path, batch: Batch, wanted: pl.Series | None) -> Iterator[Chunk]:
+    """A stored batch as a reader would give it."""
     rejected = pl.read_parquet(root / batch.rejected_folder / REJECTED, glob=False)
+    rejected = rejected if wanted is None else rejected.clear()
     date = pl.col("date").dt
     for folder in batch.token_folders:
         stored = with_has_day(pl.scan_parquet(root / folder / TOKENS, glob=False))
@@ -145,6 +155,11 @@ def stored_rows(root: Path, batch: Batch) -> Iterator[Chunk]:
             row="row",
             lemmas="lemmas" if "lemmas" in stored.collect_schema() else pl.lit(None, pl.String),
             fields="fields",
-        )
-        yield Chunk(documents.collect(), rejected, batch.columns)
+        ).collect()
+        if wanted is not None:
+            documents, wanted = (
+                documents.filter(wanted.head(len(documents))),
+                wanted[len(documents) :],
+            )
+        yield Chunk(documents, rejected, batch.columns)
         rejected = rejected.clear()

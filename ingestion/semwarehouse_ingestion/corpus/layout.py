@@ -1,7 +1,7 @@
 """Indexes a model's batches, and lays its documents out in slices and groups."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -43,35 +43,42 @@ class Layout:
 
 
 def index_batches(runner: Runner, model: str, record: ModelRecord) -> Corpus:
+    """Where all batches but the last are indexed already, only the last one's tokens are read."""
     _require_stored(runner, model, record)
-    batches = [[runner.root / name for name in batch.token_folders] for batch in record.batches]
-    if not batches[-1]:
+    inputs = _index_inputs(runner, record)
+    if not inputs["batches"][-1]:
         admission.refuse_empty(pl.read_parquet(_rejected_files(runner, record)[-1], glob=False))
-    since, until = first_year(record.settings), record.settings.until
+    if runner.has(folder := runner.task(INDEX, identity=inputs).folder):
+        return Corpus(folder)
+    shorter = _index_inputs(runner, replace(record, batches=record.batches[:-1]))
+    before = runner.task(INDEX, identity=shorter).folder
+    earlier = before if runner.has(before) else None
     runs = [
         batch[first : first + SHARDS_PER_TASK]
-        for batch in batches
+        for batch in inputs["batches"][-1 if earlier else 0 :]
         for first in range(0, len(batch), SHARDS_PER_TASK)
     ]
     numbering = [runner.task(NUMBER, work=len(run), folders=run) for run in runs]
-    inputs: dict[str, Any] = {
-        "batches": batches,
-        "columns": _columns(record),
-        "since": since,
-        "until": until,
-    }
     numbered = [(task.work, task.folder) for task in numbering]
-    listing = runner.task(LIST_CORPUS, memory=2**31, numbered=numbered, **inputs)
+    listing = runner.task(LIST_CORPUS, memory=2**31, numbered=numbered, earlier=earlier, **inputs)
     folders = [folder for _, folder in numbered]
     scan = Scan(scan_ids, (listing.folder, folders), -(-len(runs) // RUNS_PER_PART))
-    task = runner.task(INDEX, work=len(runs), identity=inputs, listed=listing.folder, scan=scan)
-    if not runner.has(task.folder):
-        runner.run("Numbering words", numbering, "files")
-        runner.run("Listing documents", [listing])
-        runner.run("Indexing", [task])
-        for folder in (*folders, listing.folder):
-            runner.release(folder)
-    return Corpus(task.folder)
+    arguments: dict[str, Any] = {"listed": listing.folder, "earlier": earlier, "scan": scan}
+    runner.run("Numbering words", numbering, "files")
+    runner.run("Listing documents", [listing])
+    runner.run("Indexing", [runner.task(INDEX, work=len(runs), identity=inputs, **arguments)])
+    for spent in (*folders, listing.folder, before):
+        runner.release(spent)
+    return Corpus(folder)
+
+
+def _index_inputs(runner: Runner, record: ModelRecord) -> dict[str, Any]:
+    return {
+        "batches": [[runner.root / n for n in batch.token_folders] for batch in record.batches],
+        "columns": _columns(record),
+        "since": first_year(record.settings),
+        "until": record.settings.until,
+    }
 
 
 def lay_out(

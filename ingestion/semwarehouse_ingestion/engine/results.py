@@ -21,12 +21,6 @@ def key_of(*parts: Any) -> str:
     return xxhash.xxh3_128_hexdigest(json.dumps(parts, sort_keys=True, default=_plain).encode())
 
 
-def changed_fields(value: Any) -> dict[str, Any]:
-    """A dataclass without the fields that are at their default, so that a new one moves no key."""
-    given = ((field, getattr(value, field.name)) for field in dataclasses.fields(value))
-    return {field.name: held for field, held in given if held != field.default}
-
-
 def checksum(file: Path) -> str:
     with file.open("rb") as stream:
         return hashlib.file_digest(stream, xxhash.xxh3_128).hexdigest()
@@ -70,4 +64,6 @@ def _plain(value: Any) -> Any:
         return value.name
     if callable(value):
         return value.__name__
-    return changed_fields(value)
+    # A field that is None is left out, so that a new optional one changes no stored key.
+    given = ((field.name, getattr(value, field.name)) for field in dataclasses.fields(value))
+    return {name: held for name, held in given if held is not None}

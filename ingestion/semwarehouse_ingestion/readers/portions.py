@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from semwarehouse_ingestion.engine.scans import WHOLE, Part
 from semwarehouse_ingestion.readers import registry
 from semwarehouse_ingestion.readers.entries import Entry
 from semwarehouse_ingestion.readers.plan import Plan
 from semwarehouse_ingestion.readers.registry import Format
-from semwarehouse_ingestion.engine.scans import WHOLE, Part
 
 BYTES_PER_PORTION = 2**26
 # Opening a file costs about as much as reading so many bytes.

@@ -21,7 +21,7 @@ from semwarehouse_ingestion.own_files import MANIFEST
 from semwarehouse_ingestion.records import Coordinate
 from semwarehouse_ingestion.store.migrations import upgraded
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 LIBRARIES = ("semwarehouse", "duckdb", "numba", "numpy", "polars", "pyarrow")
 
 
@@ -30,12 +30,14 @@ class Batch:
     """The documents that one `build` or `add` read. Folders are relative to the warehouse's."""
 
     key: str
-    # Path, size and checksum of each source file.
+    # Path, size and checksum of each source file. `is_added` marks one that first came by `add`.
     inputs: list[dict[str, Any]]
     token_folders: list[str]
     rejected_folder: str
     columns: list[str]
     notices: list[str]
+    # None for an addition whose release did not record how it was read.
+    read: ReadSettings | None
 
     @property
     def checksums(self) -> set[str]:
@@ -67,10 +69,24 @@ class ModelRecord:
     state: dict[str, Any] = field(default_factory=dict)
     imported: ImportedVectors | None = None
 
+    @property
+    def token_folders(self) -> list[str]:
+        return [folder for batch in self.batches for folder in batch.token_folders]
+
+    @property
+    def selections(self) -> set[tuple[str, str | None]]:
+        """Which rows of which files it has: each source's checksum, with its --where."""
+        return {
+            (checksum, (batch.read or self.settings.read).where)
+            for batch in self.batches
+            for checksum in batch.checksums
+        }
+
 
 @dataclass
 class Manifest:
     models: dict[str, ModelRecord] = field(default_factory=dict)
+    # As typed, but for case and punctuation. Each model has its own tokens for them.
     coordinates: list[Coordinate] = field(default_factory=list)
     # The results that the published warehouse was made from.
     used: list[str] = field(default_factory=list)
@@ -79,6 +95,15 @@ class Manifest:
     def primary_model(self) -> str:
         """The model that the views without a model column describe."""
         return "main" if "main" in self.models else next(iter(self.models))
+
+    @property
+    def corpora(self) -> dict[str, list[str]]:
+        """The models of each corpus, which is named after the first. They have the same sources."""
+        corpora: dict[frozenset[tuple[str, str | None]], list[str]] = {}
+        for name in sorted(self.models, key=lambda name: name != self.primary_model):
+            if selections := self.models[name].selections:
+                corpora.setdefault(frozenset(selections), []).append(name)
+        return {models[0]: models for models in corpora.values()}
 
     @classmethod
     def load(cls, folder: Path) -> "Manifest":
@@ -103,6 +128,7 @@ class Manifest:
             "format_version": FORMAT_VERSION,
             "libraries": {name: version(name) for name in LIBRARIES if find_spec(name)},
             "coordinates": [coordinate._asdict() for coordinate in self.coordinates],
+            "corpora": self.corpora,
             "models": {name: asdict(record) for name, record in self.models.items()},
             "used": self.used,
         }
@@ -136,7 +162,10 @@ def _model_record(stored: dict[str, Any]) -> ModelRecord:
         "evidence": EvidenceSettings,
     }  # fmt: skip
     settings |= {name: kind(**settings[name]) for name, kind in parts.items()}
-    batches = [Batch(**batch) for batch in stored["batches"]]
+    batches = [
+        Batch(**batch | {"read": batch["read"] and ReadSettings(**_frozen(batch["read"]))})
+        for batch in stored["batches"]
+    ]
     imported = ImportedVectors(**stored["imported"]) if stored.get("imported") else None
     return ModelRecord(ModelSettings(**settings), batches, stored["state"], imported)
 

@@ -14,7 +14,14 @@ def _from_1(manifest: Stored) -> None:
         record["state"] = {}
 
 
-STEPS: dict[int, Callable[[Stored], None]] = {1: _from_1}
+def _from_2(manifest: Stored) -> None:
+    """Format 3 records how each batch was read."""
+    for record in manifest["models"].values():
+        for number, batch in enumerate(record["batches"]):
+            batch["read"] = None if number else record["settings"]["read"]
+
+
+STEPS: dict[int, Callable[[Stored], None]] = {1: _from_1, 2: _from_2}
 
 
 def upgraded(manifest: Stored) -> Stored:

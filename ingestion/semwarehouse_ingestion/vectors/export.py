@@ -57,8 +57,9 @@ def export_slice(
     """A jointly trained slice needs no alignment. It keeps the words that occur in it."""
     indexed = Corpus(corpus)
     documents = indexed.documents(Selection(slice=slice_))
-    words = Embedding.load(next(iter(trained.values()))).words
-    rows = np.flatnonzero(indexed.stream(documents).counts(len(indexed.words()))[: len(words)])
+    words, known = Embedding.load(next(iter(trained.values()))).words, indexed.words()["word"]
+    present = known.filter(indexed.stream(documents).counts(len(known)) > 0)
+    rows = words.is_in(present.implode()).arg_true().to_numpy()
     embeddings = {
         seed: Embedding(words[rows], np.load(folder / BY_SLICE, mmap_mode="r")[number][rows])
         for seed, folder in trained.items()

@@ -5,7 +5,13 @@ from pathlib import Path
 
 import polars as pl
 
-from semwarehouse_ingestion.config import ModelSettings, ReadSettings, TextSettings, TrainSettings
+from semwarehouse_ingestion.config import (
+    EvidenceSettings,
+    ModelSettings,
+    ReadSettings,
+    TextSettings,
+    TrainSettings,
+)
 from semwarehouse_ingestion.corpus.corpus import WORDS
 from semwarehouse_ingestion.engine.results import fingerprint, key_of, writing
 from semwarehouse_ingestion.engine.runner import Runner
@@ -73,7 +79,8 @@ def import_model(
         TextSettings(tokenizer="whitespace"),
         TrainSettings(trainer="imported", dimensions=shapes[0][1]),
         slicing="", since=None, until=None, alignment=alignment, seeds=(SEED,), splits=(),
-        rank_words=rank_words, max_rejected=0,
+        rank_words=rank_words, max_rejected=0, evidence=EvidenceSettings(), trainer_version=0,
+        base="shared",
     )  # fmt: skip
     files = [source for sources_ in inputs for source in sources_]
     imported = ImportedVectors(files, stored, runner.relative(ordering.folder))

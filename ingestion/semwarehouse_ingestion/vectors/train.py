@@ -94,9 +94,9 @@ def _own_stream(
     if not is_everything:
         words = words.with_columns(count=stream.counts(len(words)))
     kept = words.filter(pl.col("count") >= settings.min_count)
-    if is_everything:
-        return stream, kept
     kept = kept.sort("count", "word", descending=[True, False])
+    if is_everything and np.array_equal(kept["id"], np.arange(len(kept))):
+        return stream, kept
     own_id = np.full(len(words), len(kept), np.int32)
     own_id[kept["id"].to_numpy()] = np.arange(len(kept))
     ends = np.cumsum(stream.ends - stream.starts)

@@ -10,7 +10,6 @@ import polars as pl
 
 from semwarehouse_ingestion.corpus.corpus import Selection, content_digest
 from semwarehouse_ingestion.corpus.layout import Layout
-from semwarehouse_ingestion.engine.results import changed_fields
 from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.engine.tasks import Stage, Task
 from semwarehouse_ingestion.errors import SemwarehouseError
@@ -25,11 +24,6 @@ from semwarehouse_ingestion.vectors.trainers.settings import memory_needed, pass
 from semwarehouse_ingestion.vectors.trainers.static import warm_up
 
 BySeed = dict[int, Task]
-# The keys of format 1 spell these out even at their defaults, and stored vectors keep their keys.
-ALWAYS_IN_KEY = (
-    "trainer", "architecture", "dimensions", "window", "epochs", "negatives", "min_count",
-    "sample", "smoothness",
-)  # fmt: skip
 # No word2vec task reads more, unless the base is the paper's: a build would wait for it. Smaller
 # parts would cost quality.
 MAX_TOKENS = 200_000_000
@@ -150,8 +144,12 @@ class Training:
         own_ids = 4 * tokens if share < 1 else 0
         memory = memory_needed(settings, words, slices) + own_ids
         self._require_memory(memory, words, slices)
-        keyed = {name: asdict(settings)[name] for name in ALWAYS_IN_KEY} | changed_fields(settings)
-        content = content_digest(documents), dates, keyed, self.layout.settings.trainer_version
+        content = (
+            content_digest(documents),
+            dates,
+            asdict(settings),
+            self.layout.settings.trainer_version,
+        )
         tasks = {
             seed: self._runner.task(
                 stage,

@@ -44,7 +44,7 @@ function explained(sentence) {
 }
 
 // Only the server has the lines, and they are in the periods and senses of the primary model.
-const hasLines = () => isLive && site.has_text && site.is_primary;
+const hasLines = () => isLive && site.has_text;
 
 function linesLink(params, text) {
   return hasLines()

@@ -28,8 +28,6 @@ def axes(site: Site) -> Page:
 def asked_axis(site: Site, params: dict[str, str]) -> Page:
     terms = [params.get(name, "") for name in ("target", "from", "to")]
     period = years(params)
-    if period:
-        site.database.require_current("A trend over chosen years")
     macros = _call("trend", site, terms, **period), _call("positions", site, terms)
     with ThreadPoolExecutor() as threads:
         trends, rows = threads.map(site.database.call, macros, (None, None))

@@ -17,6 +17,7 @@ def lines(site: Site, params: dict[str, str]) -> Page:
     found = concordance.search(
         site.database,
         params.get("word", ""),
+        model=site.model,
         slice=params.get("slice"),
         where=where,
         near=params.get("near"),
@@ -35,6 +36,8 @@ def lines(site: Site, params: dict[str, str]) -> Page:
 def passage(site: Site, params: dict[str, str]) -> Page:
     if (place := number(params, "place")) is None:
         raise SemwarehouseError("Open a passage from a line of the concordance.")
-    before, match, after = concordance.passage(site.database, place, number(params, "length") or 1)
+    before, match, after = concordance.passage(
+        site.database, place, number(params, "length") or 1, site.model
+    )
     document = site.table("report_document", id=params.get("document", ""))
     return {"before": before, "match": match, "after": after, "document": document}

@@ -20,9 +20,7 @@ def overview(site: Site) -> Page:
     trends = site.rows("chart_trends")
     warnings = [line.removeprefix("Warning: ") for line in warning_lines(site.database, site.model)]
     findings = list(finding_lines(site.database, site.model))
-    # An older folder has no sizes to count, and so no other sentence on what changed.
-    if site.database.is_current:
-        findings = [line for line in findings if not line.startswith(NAMING_WORDS)]
+    findings = [line for line in findings if not line.startswith(NAMING_WORDS)]
     return {
         "totals": site.rows("totals").row(0, named=True),
         "models": site.rows("report_models")["model"].to_list(),

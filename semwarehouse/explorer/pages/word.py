@@ -74,7 +74,7 @@ def _senses(site: Site, story: Story) -> Page:
     rows = story.rows("word_senses")
     found = story.rows("word_encoders") if site.is_live else []
     senses: Page = {"rows": [], "encoders": [row["encoder"] for row in found]}
-    if not rows and site.has_text and site.database.is_current:
+    if not rows and site.has_text:
         senses["command"] = site.command("senses", story.word, takes_model=True)
     colours = words.sense_colours(rows)
     for row in rows:

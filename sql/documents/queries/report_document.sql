@@ -1,1 +1,3 @@
-select * from documents where id = $id;  -- noqa: AM04
+select * exclude ("#model", "#row", corpus)  -- noqa: AM04
+from staging.documents
+where "#model" = $model and id = $id;

@@ -1,10 +1,13 @@
 with roles as (
-    select unnest(string_split(target, '|')) as word, 'targets' as "role" from coordinates
+    select unnest(string_split(target, '|')) as word, 'targets' as "role"
+    from staging.coordinates
+    where model = $model
     union
     select
         unnest(string_split(from_word || '|' || to_word, '|')) as word,
         'coordinate words' as "role"
-    from coordinates
+    from staging.coordinates
+    where model = $model
 )
 
 select

@@ -1,3 +1,3 @@
 select * from coordinate_trends
-where [target, from_word, to_word] in (select unnest($triples::varchar[][]))
+where [model, target, from_word, to_word] in (select unnest($triples::varchar[][]))
 order by model, target, from_word, to_word;

@@ -4,8 +4,9 @@ with placed as (
     select
         word, slice, time, example, document_id, snippet, "match",
         time > (min(time) over by_word + max(time) over by_word) / 2 as is_late
-    from usages
-    where word = coalesce($word, word)
+    from staging.usages
+    inner join staging.slices using (model, slice)
+    where model = $model and word = coalesce($word, word)
     window by_word as (partition by word)
 )
 

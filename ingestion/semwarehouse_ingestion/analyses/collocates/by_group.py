@@ -20,7 +20,12 @@ MIN_Z = 2
 
 def scan_group_pairs(part: Part, grid: Grid, ids: list[int], stop_ids: list[int]) -> Records:
     stream, group = _grouped(grid)
-    yield 0, PairCounter(ids, stop_ids).count(stream.select(part.documents(stream, group)))
+    yield (
+        0,
+        PairCounter(grid.sample.corpus, ids, stop_ids).count(
+            stream.select(part.documents(stream, group))
+        ),
+    )
 
 
 def choose_group_collocates(workspace: Workspace, scan: Scan) -> None:
@@ -31,7 +36,9 @@ def choose_group_collocates(workspace: Workspace, scan: Scan) -> None:
 def scan_group_shares(part: Part, grid: Grid, ids: list[int], chosen: Path) -> Records:
     stream, group = _grouped(grid)
     candidates = read_candidates(chosen)
-    return PairCounter(ids).shares(part, candidates, stream, grid.sample.repeats(), group)
+    return PairCounter(grid.sample.corpus, ids).shares(
+        part, candidates, stream, grid.sample.repeats(), group
+    )
 
 
 def compare_collocates(
@@ -61,7 +68,7 @@ def compare_collocates(
         pairs.with_columns(
             z=divide(divide(hits_a, uses_a) - divide(hits_b, uses_b), noise),
             word=words.gather(pairs["id"]),
-            collocate=words.gather(pairs["collocate"]),
+            collocate=corpus.by_frequency()["word"].gather(pairs["collocate"]),
         )
         .filter(z.abs() > MIN_Z)
         .sort(-z.abs(), "collocate", "word", "group_a", "group_b")

@@ -36,7 +36,10 @@ def scan_pairs(
     part: Part, corpus: Corpus, slices: list[Slice], ids: list[int], stop_ids: list[int]
 ) -> Records:
     """Each slice's `Pairs`."""
-    documents, counter = corpus.documents(Selection()).sort("start"), PairCounter(ids, stop_ids)
+    documents, counter = (
+        corpus.documents(Selection()).sort("start"),
+        PairCounter(corpus, ids, stop_ids),
+    )
     stream = corpus.stream(documents)
     for number, rows in part.by_cell(stream, slice_numbers(documents, slices)):
         yield number, counter.count(stream.select(rows))
@@ -79,7 +82,7 @@ def scan_shares(
 ) -> Records:
     laid_out = RateSample.of(sample, slices)
     text = laid_out.stream, sample.repeats(), laid_out.design.cell_of_row
-    return PairCounter(ids).shares(part, read_candidates(chosen), *text)
+    return PairCounter(sample.corpus, ids).shares(part, read_candidates(chosen), *text)
 
 
 def measure_collocates(
@@ -119,7 +122,7 @@ def _named(pairs: pl.DataFrame, model: str, corpus: Corpus, ids: list[int]) -> p
     return pairs.with_columns(
         model=pl.lit(model),
         word=words.gather(ids).gather(pairs["place"]),
-        collocate=words.gather(pairs["collocate"]),
+        collocate=corpus.by_frequency()["word"].gather(pairs["collocate"]),
     )
 
 

@@ -11,6 +11,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from semwarehouse_ingestion.corpus.corpus import Corpus
 from semwarehouse_ingestion.engine.compiling import Kernel
 from semwarehouse_ingestion.engine.scans import Part, Record, Records
 from semwarehouse_ingestion.records import Integers, TokenStream, Vectors
@@ -23,7 +24,7 @@ TOKENS_PER_CHUNK = 10_000_000
 
 
 class Pairs(NamedTuple):
-    """A pair is a chosen word's place times COLLOCATE_WORDS, plus its collocate's id."""
+    """A pair is a chosen word's place times COLLOCATE_WORDS, plus its collocate's rank."""
 
     pairs: NDArray[np.int32]
     counts: NDArray[np.int32]
@@ -64,13 +65,16 @@ class Pairs(NamedTuple):
 
 
 class PairCounter:
-    def __init__(self, ids: list[int], stop_ids: Sequence[int] = ()) -> None:
+    def __init__(self, corpus: Corpus, ids: list[int], stop_ids: Sequence[int] = ()) -> None:
         self.words = len(ids)
-        # In both of these, the last entry stands for every rarer word.
+        # In _places and _is_collocate, the last entry stands for every rarer word.
         self._places = np.full(max(ids) + 2, -1, np.int32)
         self._places[ids] = np.arange(len(ids))
+        # A collocate is known by its rank in frequency, from 0.
+        self._by_rank = corpus.by_frequency()["id"].to_numpy().astype(np.int32)
+        self._ranks = np.argsort(self._by_rank).clip(max=COLLOCATE_WORDS).astype(np.int32)
         self._is_collocate = np.ones(COLLOCATE_WORDS + 1, np.bool_)
-        self._is_collocate[[*stop_ids, -1]] = False
+        self._is_collocate[[*self._ranks[list(stop_ids)], -1]] = False
 
     def count(self, stream: TokenStream) -> Pairs:
         chunk_of = np.cumsum(stream.ends - stream.starts) // TOKENS_PER_CHUNK
@@ -82,9 +86,8 @@ class PairCounter:
         # Only the part that is written to takes memory.
         pairs = np.empty(2 * WINDOW * stream.tokens + 1, np.int32)
         text = (np.asarray(stream.ids), stream.starts, stream.ends)
-        pairs = pairs[
-            : _list_pairs(*text, self._places, self._is_collocate, pairs, uses, frequencies)
-        ]
+        words = (self._places, self._ranks, self._is_collocate)
+        pairs = pairs[: _list_pairs(*text, *words, pairs, uses, frequencies)]
         pairs.sort()
         firsts = _firsts(pairs)
         counts = np.diff(firsts, append=len(pairs)).astype(np.int32)
@@ -108,7 +111,7 @@ class PairCounter:
             return
         stream, cell = stream.select(rows), cell[rows]
         wanted = np.full((self.words, CANDIDATES), -1, np.int32)
-        wanted[candidates["place"], candidates["rank"] - 1] = candidates["collocate"]
+        wanted[candidates["place"], candidates["rank"] - 1] = self._by_rank[candidates["collocate"]]
         uses = np.zeros((cell[-1] - cell[0] + 1, self.words), np.float32)
         hits = np.zeros((*uses.shape, CANDIDATES), np.float32)
         text = (np.asarray(stream.ids), np.asarray(repeats), stream.starts, stream.ends)
@@ -129,6 +132,7 @@ def _list_pairs(
     starts: Integers,
     ends: Integers,
     places: NDArray[np.int32],
+    ranks: NDArray[np.int32],
     is_collocate: NDArray[np.bool_],
     pairs: NDArray[np.int32],
     uses: Integers,
@@ -139,14 +143,15 @@ def _list_pairs(
         start, end = starts[document], ends[document]
         for at in range(start, end):
             word = ids[at]
-            frequencies[min(word, COLLOCATE_WORDS)] += 1
+            frequencies[ranks[word]] += 1
             place = places[min(word, len(places) - 1)]
             if place >= 0:
                 uses[place] += 1
                 for near in range(max(start, at - WINDOW), min(end, at + WINDOW + 1)):
                     # A pair that does not count is overwritten, which is faster than a branch.
-                    pairs[found] = place * COLLOCATE_WORDS + ids[near]
-                    found += is_collocate[min(ids[near], COLLOCATE_WORDS)] & (ids[near] != word)
+                    rank = ranks[ids[near]]
+                    pairs[found] = place * COLLOCATE_WORDS + rank
+                    found += is_collocate[rank] & (ids[near] != word)
     return found
 
 

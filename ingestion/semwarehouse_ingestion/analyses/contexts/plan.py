@@ -102,7 +102,7 @@ def plan(
 
 
 def _ids(model: Model, chosen: pl.Expr) -> list[int]:
-    return model.vocabulary.table().filter(chosen)["id"].to_list()
+    return model.vocabulary.table().filter(chosen)["id"].sort().to_list()
 
 
 def _folders(tasks: list[Task]) -> list[Path]:

@@ -8,9 +8,9 @@ import polars as pl
 import xxhash
 
 from semwarehouse_ingestion.analyses.analysis import Analysis, Model, Rounds
-from semwarehouse_ingestion.analyses.design.sample import ORIGINALS, REPEAT_BITS, SAMPLE
+from semwarehouse_ingestion.analyses.design.sample import ORIGINALS, SAMPLE
 from semwarehouse_ingestion.config import EvidenceSettings
-from semwarehouse_ingestion.corpus.corpus import Corpus, Selection
+from semwarehouse_ingestion.corpus.corpus import REPEAT_BITS, Corpus, Selection
 from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.engine.tasks import Stage, Workspace
 from semwarehouse_ingestion.stats.units import clusters_of, strata_of

@@ -7,11 +7,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from semwarehouse_ingestion.corpus.corpus import Corpus, Selection
+from semwarehouse_ingestion.corpus.corpus import Corpus, Selection, read_repeats
 from semwarehouse_ingestion.records import Integers
 
 SAMPLE = "sample.parquet"
-REPEAT_BITS = "repeats.bits"
 ORIGINALS = "originals.npy"
 PASSAGES = "passages.parquet"
 
@@ -33,7 +32,3 @@ class Sample:
     def originals(self) -> Integers:
         """For each document, the row of the one that counts among its near copies."""
         return np.asarray(np.load(self.folder / ORIGINALS), np.int64)
-
-
-def read_repeats(folder: Path) -> NDArray[np.uint8]:
-    return np.asarray(np.memmap(folder / REPEAT_BITS, np.uint8, mode="r"))

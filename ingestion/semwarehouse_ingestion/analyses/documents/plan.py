@@ -5,38 +5,42 @@ from pathlib import Path
 import polars as pl
 
 from semwarehouse_ingestion.analyses.analysis import Analysis, Model, Rounds
+from semwarehouse_ingestion.corpus.columns import public_names
 from semwarehouse_ingestion.corpus.corpus import Corpus
 from semwarehouse_ingestion.corpus.index import REPEATS
 from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.engine.tasks import Stage, Workspace
 from semwarehouse_ingestion.slicing import Slice, slice_numbers
 
-OUR_COLUMNS = ("id", "date", "year", "slice", "tokens")
 AUTHOR_COLUMNS = ("authors", "author")
 
 
-def describe_documents(workspace: Workspace, corpus: Path, slices: list[Slice]) -> None:
+def describe_documents(
+    workspace: Workspace, model: str, name: str, corpus: Path, slices: list[Slice]
+) -> None:
     documents = Corpus(corpus).scan().select("id", "date", "month", "length").collect()
     labels = pl.Series([slice_.label for slice_ in slices]).gather(slice_numbers(documents, slices))
-    rows = documents.select(
-        "id", "date", year=pl.col("date").dt.year(), slice=labels, tokens="length"
+    rows = (
+        documents.select(
+            "id",
+            "date",
+            year=pl.col("date").dt.year(),
+            slice=labels,
+            tokens="length",
+            corpus=pl.lit(name),
+        )
+        .with_row_index("#row")
+        .with_columns(pl.lit(model).alias("#model"))
     )
     authors = pl.repeat(None, len(rows), dtype=pl.UInt32, eager=True)
     columns = Corpus(corpus).columns()
-    for column in columns:
-        rows = rows.hstack([column.alias(_free_name(column.name, columns.columns))])
+    for column, public_name in zip(columns, public_names(columns.columns), strict=True):
+        rows = rows.hstack([column.alias(public_name)])
         if column.name in AUTHOR_COLUMNS:
             authors = _count_names(column.cast(pl.String))
     rows.sort("date", "id").write_parquet(workspace.path / "documents.parquet")
-    by_author = rows.select("year", authors=authors).drop_nulls()
+    by_author = rows.select("year", model=pl.lit(model), authors=authors).drop_nulls()
     by_author.write_parquet(workspace.path / "author_counts.parquet")
-
-
-def _free_name(name: str, columns: list[str]) -> str:
-    if name in OUR_COLUMNS:
-        while name in OUR_COLUMNS or name in columns:
-            name = f"source_{name}"
-    return name
 
 
 def _count_names(authors: pl.Series) -> pl.Series:
@@ -46,12 +50,20 @@ def _count_names(authors: pl.Series) -> pl.Series:
     return names.list.filter(pl.element().str.contains(r"\w")).list.len()
 
 
-DESCRIBE_DOCUMENTS = Stage("describe_documents", "cache/documents", 1, describe_documents)
+DESCRIBE_DOCUMENTS = Stage("describe_documents", "cache/documents", 2, describe_documents)
 
 
 def plan(runner: Runner, model: Model) -> Rounds:
     layout = model.layout
-    yield [runner.task(DESCRIBE_DOCUMENTS, corpus=layout.corpus.folder, slices=layout.slices)]
+    yield [
+        runner.task(
+            DESCRIBE_DOCUMENTS,
+            model=model.name,
+            name=model.corpus_name,
+            corpus=layout.corpus.folder,
+            slices=layout.slices,
+        )
+    ]
 
 
 def list_left_out(runner: Runner, model: Model) -> Rounds:
@@ -65,5 +77,5 @@ def list_left_out(runner: Runner, model: Model) -> Rounds:
 
 
 LEFT_OUT = Analysis(("rejected_documents", "repeated_documents"), list_left_out, needs=("corpus",))
-ANALYSIS = Analysis(("documents", "author_counts"), plan, needs=("corpus", "primary"))
+ANALYSIS = Analysis(("documents", "author_counts"), plan, needs=("corpus",))
 ANALYSES = (LEFT_OUT, ANALYSIS)

@@ -20,6 +20,7 @@ from semwarehouse_ingestion.slicing import Slice
 from semwarehouse_ingestion.stats.arrays import Floats
 from semwarehouse_ingestion.stats.rate_design import RateDesign
 from semwarehouse_ingestion.stats.rates import end_rates, rate_change
+from semwarehouse_ingestion.stats.sums import slots_of
 
 Counts = NDArray[np.int32]
 
@@ -32,29 +33,33 @@ MAX_USES, MAX_MULTIPLE = 2, 4
 SHORTEST_STRETCH = 50
 
 
-def scan_frequencies(
-    part: Part, sample: Sample, slices: list[Slice], first: int, end: int
-) -> Records:
-    """For the words whose ids run from `first` to before `end`: their counts and capped counts by
-    cell, the cells' tokens, and their documents."""
+def scan_frequencies(part: Part, sample: Sample, slices: list[Slice], ids: list[int]) -> Records:
+    """The words' counts and capped counts by cell, the cells' tokens, and their documents."""
     laid_out = RateSample.of(sample, slices)
     rows = part.documents(laid_out.stream, laid_out.design.cell_of_row)
     if not len(rows):
         return
     cell, frequencies = laid_out.design.cell_of_row[rows], sample.corpus.words()["count"].to_numpy()
-    most_rates = MAX_MULTIPLE * frequencies[first:end] / frequencies.sum()
-    counts, capped = np.zeros((2, cell[-1] - cell[0] + 1, end - first), np.int32)
-    tokens, documents = np.zeros(len(counts)), np.zeros(end - first, np.int64)
+    most_rates = MAX_MULTIPLE * frequencies[ids] / frequencies.sum()
+    counts, capped = np.zeros((2, cell[-1] - cell[0] + 1, len(ids)), np.int32)
+    tokens, documents = np.zeros(len(counts)), np.zeros(len(ids), np.int64)
     stream, document = _stretches(laid_out.stream.select(rows), _usual_length(laid_out))
     text = (np.asarray(stream.ids), np.asarray(sample.repeats()), stream.starts, stream.ends)
     sums = (counts, capped, tokens, documents)
-    scratch = np.zeros((3, end - first + 1), np.int64)
-    _count_words(*text, document, cell - cell[0], first, most_rates, *sums, *scratch)
+    scratch = np.zeros((3, len(ids) + 1), np.int64)
+    _count_words(
+        *text, document, cell - cell[0], slots_of(np.array(ids)), most_rates, *sums, *scratch
+    )
     yield from enumerate([(cell[0], counts), (cell[0], capped), (cell[0], tokens), (0, documents)])
 
 
 def measure_frequencies(
-    workspace: Workspace, model: str, sample: Sample, slices: list[Slice], first: int, scan: Scan
+    workspace: Workspace,
+    model: str,
+    sample: Sample,
+    slices: list[Slice],
+    ids: list[int],
+    scan: Scan,
 ) -> None:
     laid_out = RateSample.of(sample, slices)
     design, words = laid_out.design, sample.corpus.words()
@@ -66,9 +71,9 @@ def measure_frequencies(
     pl.concat(
         _measure(design, counts.T[batch], capped.T[batch], tokens, documents[batch])
         for batch in batches
-    ).with_columns(model=pl.lit(model), word=words["word"].gather(first + tested)).write_parquet(
-        workspace.path / "frequency_tests.parquet"
-    )
+    ).with_columns(
+        model=pl.lit(model), word=words["word"].gather(np.array(ids)[tested])
+    ).write_parquet(workspace.path / "frequency_tests.parquet")
 
 
 def _measure(
@@ -133,7 +138,7 @@ def _count_words(
     ends: Integers,
     document_of: Integers,
     cells: Integers,
-    first: int,
+    slots: NDArray[np.int32],
     most_rates: Floats,
     counts: Counts,
     capped: Counts,
@@ -148,8 +153,8 @@ def _count_words(
         for at in range(starts[stretch], ends[stretch]):
             if not repeats[at >> 3] >> (at & 7) & 1:
                 length += 1
-                word = ids[at] - first
-                if 0 <= word < len(documents):
+                word = slots[min(ids[at], len(slots) - 1)]
+                if word >= 0:
                     seen[found] = word
                     found += in_stretch[word] == 0
                     in_stretch[word] += 1
@@ -168,7 +173,7 @@ MEASURE_FREQUENCIES = Stage("measure_frequencies", "cache/frequencies", 2, measu
 
 def plan(runner: Runner, model: Model) -> Rounds:
     slices = model.layout.slices
-    words = int((model.layout.corpus.words()["count"] >= MIN_DOCUMENTS).sum())
+    ids = (model.layout.corpus.words()["count"] >= MIN_DOCUMENTS).arg_true().to_list()
     block = RateSample.of(model.sample, slices).items_at_once(COUNTS_PER_TASK // 2)
     yield [
         runner.task(
@@ -176,12 +181,10 @@ def plan(runner: Runner, model: Model) -> Rounds:
             model=model.name,
             sample=model.sample,
             slices=slices,
-            first=first,
-            scan=model.scan(
-                scan_frequencies, model.sample, slices, first, min(first + block, words)
-            ),
+            ids=ids[first : first + block],
+            scan=model.scan(scan_frequencies, model.sample, slices, ids[first : first + block]),
         )
-        for first in range(0, words, block)
+        for first in range(0, len(ids), block)
     ]
 
 

@@ -6,7 +6,6 @@ import polars as pl
 
 from semwarehouse_ingestion.analyses.analysis import Analysis, Model, Rounds
 from semwarehouse_ingestion.corpus.index import OUTSIDE
-from semwarehouse_ingestion.engine.results import changed_fields
 from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.vectors.embedding import ALIGNED
 
@@ -17,9 +16,11 @@ def describe_model(runner: Runner, model: Model) -> Rounds:
     if layout := model.corpus_layout:
         outside = len(pl.read_parquet(layout.corpus.folder / OUTSIDE, glob=False))
     described = {
-        **(asdict(settings.train) if layout else changed_fields(settings.train)),
+        **(asdict(settings.train) if layout else {"trainer": settings.train.trainer}),
         "dimensions": settings.train.dimensions,
         "model": model.name,
+        "corpus": model.corpus_name,
+        "corpus_folder": runner.relative(layout.corpus.folder) if layout else None,
         "alignment": embeddings.alignment or "none",
         "slicing": settings.slicing or None,
         "seeds": ",".join(map(str, settings.seeds)),

@@ -33,14 +33,15 @@ class Phrasing:
 
     def __init__(self, words: pl.DataFrame, language: str | None) -> None:
         self.words, self.counts = words["word"], words["count"].to_numpy()
-        usable = self.words.filter(words["count"] >= MIN_USES)
+        ids = np.flatnonzero(self.counts >= MIN_USES)
+        usable = self.words.gather(ids)
         is_stop = is_stop_word(usable, language).to_numpy()
         # An underscore joins the words of a phrase, so a token with one cannot be such a word.
         is_plain = usable.str.contains(r"^[^_]*\p{L}[^_]*$").to_numpy()
-        connectors = np.flatnonzero(is_stop & is_plain)[: 2**CONNECTOR_BITS - 1]
+        connectors = ids[is_stop & is_plain][: 2**CONNECTOR_BITS - 1]
         self.connectors = self.words.gather(connectors)
         self._roles = np.full(len(words), OTHER, np.int8)
-        self._roles[np.flatnonzero(~is_stop & is_plain)] = CONTENT
+        self._roles[ids[~is_stop & is_plain]] = CONTENT
         self._roles[connectors] = np.arange(1, len(connectors) + 1)
 
     def likely(self, stream: TokenStream) -> Integers:

@@ -13,10 +13,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from semwarehouse_ingestion.analyses.design.sample import ORIGINALS, PASSAGES, REPEAT_BITS
+from semwarehouse_ingestion.analyses.design.sample import ORIGINALS, PASSAGES
 from semwarehouse_ingestion.analyses.repeats import boilerplate, families, seeds
 from semwarehouse_ingestion.analyses.repeats.matches import grow_matches
-from semwarehouse_ingestion.corpus.corpus import IDS, Corpus, Selection
+from semwarehouse_ingestion.corpus.corpus import IDS, REPEAT_BITS, Corpus, Selection
 from semwarehouse_ingestion.corpus.texts import Texts
 from semwarehouse_ingestion.engine.tasks import Stage, Workspace
 from semwarehouse_ingestion.records import Integers, TokenStream

@@ -69,7 +69,7 @@ def _encoders(
 
 def _words(model: Model, name: str, state: EncoderState, notify: Notify) -> list[str]:
     """Those to examine that are frequent enough."""
-    known = model.layout.corpus.words()
+    known = model.layout.corpus.by_frequency()
     named = state.asked
     if name == CORPUS:
         # Among the words that are ranked in any case, so that tracking one displaces none.

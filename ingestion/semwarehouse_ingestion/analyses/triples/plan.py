@@ -8,12 +8,15 @@ from semwarehouse_ingestion.analyses.analysis import Analysis, Model, Rounds
 from semwarehouse_ingestion.analyses.triples.trajectories import PROJECT_TRIPLES
 from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.engine.tasks import Stage, Workspace
+from semwarehouse_ingestion.records import Coordinate
 from semwarehouse_ingestion.vectors.embedding import Embedding
 from semwarehouse_ingestion.vectors.export import onto_base
 
 
 def plan(runner: Runner, model: Model) -> Rounds:
     embeddings, tracked = model.embeddings, model.tracked
+    rows = pl.DataFrame(tracked.triples, dict.fromkeys(Coordinate._fields, pl.String), orient="row")
+    model.tables["coordinates"].append(rows.with_columns(model=pl.lit(model.name)))
     paths = runner.task(
         PROJECT_TRIPLES,
         model=model.name,
@@ -37,7 +40,7 @@ def plan(runner: Runner, model: Model) -> Rounds:
     yield [paths, *groups] if tracked.triples else []
 
 
-ANALYSIS = Analysis(("trajectories", "group_vectors"), plan)
+ANALYSIS = Analysis(("coordinates", "trajectories", "group_vectors"), plan)
 
 
 def export_group(

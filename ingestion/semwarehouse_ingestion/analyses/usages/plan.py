@@ -1,5 +1,7 @@
 """Stores a few real uses of each described word in each slice."""
 
+import polars as pl
+
 from semwarehouse_ingestion.analyses.analysis import Analysis, Model, Rounds
 from semwarehouse_ingestion.corpus.concordance import first_uses, scan_first_uses, usages
 from semwarehouse_ingestion.corpus.texts import Texts
@@ -14,13 +16,14 @@ EXAMPLES_PER_WORD = 30
 
 
 def find_usages(
-    workspace: Workspace, texts: Texts, slices: list[Slice], per_slice: int, scan: Scan
+    workspace: Workspace, model: str, texts: Texts, slices: list[Slice], per_slice: int, scan: Scan
 ) -> None:
     found = usages(texts, slices, first_uses(scan, per_slice))
+    found = found.with_columns(model=pl.lit(model))
     found.write_parquet(workspace.path / "usages.parquet")
 
 
-FIND_USAGES = Stage("find_usages", "cache/usages", 3, find_usages)
+FIND_USAGES = Stage("find_usages", "cache/usages", 4, find_usages)
 
 
 def plan(runner: Runner, model: Model) -> Rounds:
@@ -31,7 +34,8 @@ def plan(runner: Runner, model: Model) -> Rounds:
     yield [
         runner.task(
             FIND_USAGES,
-            identity=(texts, slices, repeats, model.vocabulary.described_digest()),
+            identity=(model.name, texts, slices, repeats, model.vocabulary.described_digest()),
+            model=model.name,
             texts=texts,
             slices=slices,
             per_slice=per_slice,
@@ -40,5 +44,5 @@ def plan(runner: Runner, model: Model) -> Rounds:
     ]
 
 
-ANALYSIS = Analysis(("usages",), plan, needs=("primary", "vocabulary", "repeats_folders"))
+ANALYSIS = Analysis(("usages",), plan, needs=("vocabulary", "repeats_folders"))
 ANALYSES = (ANALYSIS,)

@@ -32,12 +32,12 @@ def choose_words(
     tallies: list[Path],
     settings: TextSettings,
 ) -> None:
-    words = Corpus(corpus).words()
+    words = Corpus(corpus).by_frequency()
     is_prose = pl.lit(~formula_debris(tallies, words["word"], settings))
     word, rank = pl.col("word"), pl.when(is_prose).then(is_prose.cum_sum()).otherwise(float("inf"))
     (
-        words.with_row_index("id")
-        .with_columns(model=pl.lit(model), frequency_rank=pl.col("id") + 1)
+        words.with_row_index("frequency_rank", 1)
+        .with_columns(model=pl.lit(model))
         .with_columns(
             is_neighbor=rank <= NEIGHBOR_WORDS,
             is_ranked=(rank <= ranked) | word.is_in(pl.Series(targets, dtype=pl.String).implode()),
@@ -51,7 +51,7 @@ def choose_words(
     )
 
 
-CHOOSE_WORDS = Stage("choose_words", "cache/vocabulary", 1, choose_words)
+CHOOSE_WORDS = Stage("choose_words", "cache/vocabulary", 2, choose_words)
 
 
 def plan(runner: Runner, model: Model) -> Rounds:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from semwarehouse_ingestion.config import ReadSettings
+from semwarehouse_ingestion.engine.scans import WHOLE, Part
 from semwarehouse_ingestion.readers.columns import Expected
 from semwarehouse_ingestion.readers.decoding import read_start
 from semwarehouse_ingestion.readers.entries import Entry
 from semwarehouse_ingestion.readers.notices import Notices
 from semwarehouse_ingestion.readers.table import Table
-from semwarehouse_ingestion.engine.scans import WHOLE, Part
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""Prints docs/sql.md from the comments in sql/. Run it with `make docs`."""
+"""Writes the reference pages of SQL and of the settings. Run it with `make docs`."""
 
 import tempfile
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ import duckdb
 
 from semwarehouse import catalog
 from semwarehouse.building.publishing import write_warehouse
+from semwarehouse.options import AddOptions, BuildOptions, ImportOptions, flag_of, settings_of
 
 INTRODUCTION = """# SQL reference
 
@@ -27,6 +28,15 @@ spellings. A concept is a list of words, or words joined by `,` or `|`. Table ma
 
 | Macro | Result |
 |---|---|"""
+SETTINGS = """# Settings
+
+<!-- Generated from semwarehouse/options.py by `make docs`. -->
+
+Each flag is a keyword in Python, with underscores. A build has four steps: reading, tokens, vectors
+and tests. A changed setting redoes its step and what depends on it. The guides explain
+[inputs](../guides/inputs.md) and [tokens and slices](../guides/text.md); the methods explain
+[the tests' design](../methods/design.md) and [training](../methods/training.md).
+"""
 MACROS = """
     select function_name, parameters, comment from duckdb_functions()
     where database_name = current_database() and schema_name = 'main' and not internal
@@ -39,7 +49,7 @@ COLUMNS = """
 """
 
 
-def reference_lines(connection: duckdb.DuckDBPyConnection) -> Iterator[str]:
+def sql_lines(connection: duckdb.DuckDBPyConnection) -> Iterator[str]:
     yield INTRODUCTION
     named = {"k": "k := 10", "model": "model := 'main'"}
     for name, parameters, comment in connection.sql(MACROS).fetchall():
@@ -57,11 +67,34 @@ def reference_lines(connection: duckdb.DuckDBPyConnection) -> Iterator[str]:
             yield from (f"| `{name}` | {kind} | {meaning} |" for name, kind, meaning in own)
 
 
-def reference() -> str:
+def sql_page() -> str:
     with tempfile.TemporaryDirectory() as folder, duckdb.connect() as connection:
         write_warehouse(connection, Path(folder, "empty.duckdb"), {})
-        return "\n".join(reference_lines(connection)) + "\n"
+        return "\n".join(sql_lines(connection)) + "\n"
 
+
+def settings_page() -> str:
+    lines, listed = [SETTINGS], set()
+    for command, options in (
+        ("build", BuildOptions),
+        ("add", AddOptions),
+        ("import-vectors", ImportOptions),
+    ):
+        rows = [row for row in settings_of(options).items() if row not in listed]
+        shared = [f"`{flag_of(name)}`" for name in settings_of(options) if name not in dict(rows)]
+        lines += [f"## {command}\n"] + [f"As for `build`: {', '.join(shared)}.\n"] * bool(shared)
+        lines.append("| Flag | Meaning | A change redoes |\n|---|---|---|")
+        for name, setting in rows:
+            flag = " ".join(filter(None, [setting.alias or flag_of(name), setting.metavar]))
+            cells = [f"`{flag}`", setting.full_help, setting.redo.value]
+            lines.append("| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |")
+        lines.append("")
+        listed.update(rows)
+    return "\n".join(lines)
+
+
+PAGES = {"sql.md": sql_page, "settings.md": settings_page}
 
 if __name__ == "__main__":
-    print(reference(), end="")
+    for name, page in PAGES.items():
+        (Path(__file__).parent / "reference" / name).write_text(page(), encoding="utf-8")

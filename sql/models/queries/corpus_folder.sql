@@ -1,0 +1,1 @@
+select corpus, corpus_folder from staging.models where model = $model;
