@@ -94,8 +94,9 @@ class FileDocuments:
     def _date(self, entry: Entry, cells: dict[str, str], listed: Date | None, prose: Prose) -> Date:
         """The first of: the metadata's, the template's, the file's own and its path's."""
         by_template = self._take_date(cells)
+        unit = "record" if prose.row else "file"
         if by_template and not listed:
-            self._notices.guess(entry.name, "one document a file, dated by --path-columns")
+            self._notices.guess(entry.name, f"one document a {unit}, dated by --path-columns")
             return by_template
         date, source = (
             (listed, "--metadata") if listed else (self._own_date(entry, prose), "header")
@@ -110,7 +111,7 @@ class FileDocuments:
             what = f"Files whose path has another year than their {source}, which is used"
             self._notices.count(what, f"{entry.name} is dated {date.year}")
         if not listed:
-            self._notices.guess(entry.name, f"one document a file, dated by its {source}")
+            self._notices.guess(entry.name, f"one document a {unit}, dated by its {source}")
         return date
 
     def _own_date(self, entry: Entry, prose: Prose) -> Date | None:

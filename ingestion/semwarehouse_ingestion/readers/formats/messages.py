@@ -11,7 +11,7 @@ from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.readers.dates import DateError
 from semwarehouse_ingestion.readers.formats.base import InputFile
 from semwarehouse_ingestion.readers.loose_dates import interpret_date
-from semwarehouse_ingestion.readers.names import file_id
+from semwarehouse_ingestion.readers.names import path_names
 from semwarehouse_ingestion.readers.table import REASON, Record, Table, records_table
 
 _NUMERIC_DAY = r"(?:\d{4}|\d\d?)[./-] ?\d\d?[./-] ?(?:\d{4}|\d\d?)"
@@ -40,7 +40,8 @@ def message_table(
     file: InputFile, source: str, unit: str, messages: Callable[[], Iterable[Message]]
 ) -> list[Table]:
     """No table if the file has only notices. A message never takes the date in its file's path."""
-    name, prefix = file.entry.name, file_id(file.entry)
+    # The whole path, since every iPhone calls its export _chat.txt.
+    name, prefix = file.entry.name, "/".join(path_names(file.entry))
     counted = 0
 
     def records() -> Iterator[Record]:
