@@ -25,6 +25,11 @@ class Sample:
         drawn = pl.read_parquet(self.folder / SAMPLE, glob=False)
         return self.corpus.documents(Selection(), *more).hstack(drawn)
 
+    def units(self) -> NDArray[np.uint64]:
+        """[document, clustering]: its unit of evidence in each. A finding must hold in all."""
+        drawn = pl.read_parquet(self.folder / SAMPLE, glob=False)
+        return drawn.select("^unit.*$").to_numpy()
+
     def repeats(self) -> NDArray[np.uint8]:
         """`bits[p >> 3] >> (p & 7) & 1` is set if token p is of a passage counted elsewhere."""
         return read_repeats(self.folder)
