@@ -121,6 +121,14 @@ def guess_text(sample: pl.DataFrame, found: Sequence[str], by_values: bool) -> s
     return named[0] if named else alike[0] if len(alike) == 1 else None
 
 
+def guess_answers(sample: pl.DataFrame, found: Sequence[str]) -> str | None:
+    """A survey's only open question. Choices repeat, and Q2_4_TEXT is the box beside "Other"."""
+    prose = [key for key in found if not key.endswith("_text") and _is_prose(sample, key)]
+    answers = ((key, _filled(sample, key)) for key in prose)
+    keys = [key for key, cells in answers if 2 * cells.n_unique() > len(cells)] or prose
+    return keys[0] if len(keys) == 1 else None
+
+
 def guess_dates(sample: pl.DataFrame | None, found: Sequence[str]) -> tuple[str, ...]:
     """The date column, then a column of years that stands in for it. No sample: by name alone."""
 
@@ -147,6 +155,13 @@ def whole_dates(sample: pl.DataFrame, found: Sequence[str]) -> tuple[str, ...]:
 
 def is_year(key: str) -> bool:
     return key in _YEAR_NAMES or "year" in key or key in ("py", "decade")
+
+
+def year_beside(key: str, found: Sequence[str]) -> str | None:
+    """A column of years that can tell how the column `key` is to be read."""
+    years = [other for other in found if other != key and is_year(other) and other != "decade"]
+    years = [other for other in years if not _RECORD_KEEPING.search(other)]
+    return min(years, key=lambda other: other not in _YEAR_NAMES, default=None)
 
 
 def finer_columns(dates: Sequence[str], found: Sequence[str]) -> tuple[str, ...]:

@@ -1,14 +1,20 @@
-"""Dates of a table's rows, where one row can settle how another is read."""
+"""Dates of a table's rows. How a column is read is settled once, from all of its rows."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from datetime import date as Day
+from datetime import timedelta
 from functools import cached_property
+from itertools import pairwise
+from statistics import median
 
 import polars as pl
 
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.readers.cells import trimmed
-from semwarehouse_ingestion.readers.columns import is_year
+from semwarehouse_ingestion.readers.clocks import Counting, named_clock, number_of, settle_counting
+from semwarehouse_ingestion.readers.columns import is_year, year_beside
 from semwarehouse_ingestion.readers.dates import (
     AmbiguousOrderError,
     DateError,
@@ -27,13 +33,32 @@ UNCERTAIN = "Uncertain dates and ranges, each read as its start"
 _Reading = tuple[int | None, int | None, int | None, str | None, bool]
 _READING_SCHEMA = pl.Schema([*DATE_SCHEMA.items(), ("UNCERTAIN", pl.Boolean)])
 _CACHE_SIZE = 200_000
-# These stand for "unknown", unless the column has other dates within _NEAR years of them.
-_PLACEHOLDERS = {*map(Date, (0, -1, -9, -99, 99, -999, 999, -9999)), Date(1, 1, 1)}
-_NEAR = 300
+# Stands for a number that its column's reading makes no date of.
+_MISFIT = "\x00"
+_WORKBOOK = re.compile(r"\.(xls[xm]?|ods)\b", re.IGNORECASE)
+
+_UNKNOWN_YEARS = {*map(Date, (0, -1, -9, -99, 99, -999, 999, -9999))}
+# The zero, least and greatest dates of clocks, spreadsheets and databases.
+_DEFAULT_DAYS = (
+    "0001-01-02 0100-01-01 1000-01-01 1582-10-14 1601-01-01 1677-09-21 1753-01-01 1858-11-17 "
+    "1899-12-30 1900-01-01 1901-12-13 1904-01-01 1960-01-01 1970-01-01 1980-01-01 2001-01-01 "
+    "2038-01-19 2079-06-06 2099-12-31 2106-02-07"
+)
+# A time zone moves them by a day.
+_PLACEHOLDERS = _UNKNOWN_YEARS | {
+    Date(*(Day.fromisoformat(day) + timedelta(shift)).timetuple()[:3])
+    for day in _DEFAULT_DAYS.split()
+    for shift in (-1, 0, 1)
+}
+# In years: how far from a column's other dates such a day, or such a year, is still a real one.
+_NEAR_DAY, _NEAR_SPARSE_DAY, _NEAR_YEAR = 5, 30, 300
 
 
 class TableDates:
-    """`keys` are columns of which the first with a date is taken, and `finer` its month and day."""
+    """`keys` are columns of which the first with a date is taken, and `finer` its month and day.
+
+    A table that is one of many may not guess an origin, since the others might guess another.
+    """
 
     def __init__(
         self,
@@ -42,9 +67,15 @@ class TableDates:
         finer: Sequence[str],
         date_format: str | None,
         notices: Notices,
+        may_guess: bool = True,
     ) -> None:
         self._finer, self._notices = finer, notices
-        self._columns = [_DateColumn(table, key, date_format) for key in keys]
+        self._columns = [
+            # An origin is that of the date, and not of the year that stands in for it.
+            _DateColumn(table, key, None if n and named_clock(date_format) else date_format,
+                        notices, may_guess)
+            for n, key in enumerate(keys)
+        ]  # fmt: skip
 
     def read(self, frame: pl.DataFrame) -> pl.DataFrame:
         """One row of DATE_SCHEMA for each of the frame's."""
@@ -53,7 +84,7 @@ class TableDates:
         for other in others:
             is_open = dates["YEAR"].is_null()
             if is_year(other.key):
-                years = frame[other.key].str.strip_chars().cast(pl.Float64, strict=False)
+                years = frame.select(_years(other.key)).to_series()
                 what = f"Rows whose {first.key} and {other.key} disagree ({first.key} is used)"
                 self._notices.count_rows(what, frame, dates["YEAR"] != years)
             if is_open.any():
@@ -68,43 +99,60 @@ class TableDates:
 
 
 class _DateColumn:
-    def __init__(self, table: Table, key: str, date_format: str | None) -> None:
-        self._table, self.key, self._format = table, key, date_format
+    """Each question about the column is answered when a row first raises it, and from the whole
+    table, so that every frame and portion gets the same answer."""
+
+    def __init__(
+        self, table: Table, key: str, date_format: str | None, notices: Notices, may_guess: bool
+    ) -> None:
+        self._table, self.key, self._notices, self._may_guess = table, key, notices, may_guess
+        self._clock = named_clock(date_format)
+        self._format = None if self._clock else date_format
+        self._has_short_years = "%y" in (self._format or "")
+        self._cells = trimmed(pl.col(key))
+        self._year_key = year_beside(key, table.columns)
         self._day_first: bool | None = None
         self._known: dict[str | None, _Reading] = {}
 
     def read(self, frame: pl.DataFrame) -> pl.DataFrame:
-        cells = frame.select(self._days(), WRITTEN=trimmed(pl.col(self.key)))
-        values = cells[self.key].unique(maintain_order=True).to_list()
+        days = self._days(frame)
+        values = days.unique(maintain_order=True).to_list()
         if len(self._known) > _CACHE_SIZE:
             self._known.clear()
         readings = [self._known.get(value) or self._read(value) for value in values]
         lookup = pl.DataFrame(readings, _READING_SCHEMA, orient="row")
-        places = cells[self.key].replace_strict(values, range(len(values)), return_dtype=pl.UInt32)
-        dates = lookup[places]
+        dates = lookup[days.replace_strict(values, range(len(values)), return_dtype=pl.UInt32)]
+        if self._has_short_years and self._year_key:
+            dates = _in_centuries_of(dates, frame.select(_years(self._year_key)).to_series())
         if lookup["PROBLEM"].null_count() == len(lookup):
             return dates
-        written = cells["WRITTEN"].str.head(60)
+        written = frame.select(self._cells.str.head(60)).to_series()
         why = pl.format('cannot read "{}" as a date: {}', pl.lit(written), "PROBLEM")
         return dates.with_columns(PROBLEM=pl.coalesce(why, "PROBLEM"))
 
-    def _days(self) -> pl.Expr:
+    def _days(self, frame: pl.DataFrame) -> pl.Series:
         """Time stamps are all different, but their days repeat."""
-        cells = trimmed(pl.col(self.key))
+        cells = frame.select(self._cells)
         if self._format:
-            return cells.alias(self.key)
-        number = cells.str.extract(r"^(\d{9,13})(?:\.\d+)?$").cast(pl.Int64, strict=False)
-        seconds = pl.when(number < 10**10).then(number).otherwise(number // 1000)
-        day = pl.when(number >= 10**8).then(seconds // 86400).cast(pl.Date).cast(pl.String)
-        at_noon = cells.str.replace(r"\d\d?:\d\d(:\d\d([.,]\d+)?)?", "12:00")
-        return pl.coalesce(day, at_noon).alias(self.key)
+            return cells.to_series()
+        cell = pl.col(self.key)
+        days = cell.str.replace(r"(^|\D)\d\d?:\d\d(:\d\d([.,]\d+)?)?", "${1}12:00")
+        numbers = cells.select(number_of(cell)).to_series().drop_nulls()
+        are_years = is_year(self.key) and not self._clock and (numbers.abs() < 10_000).all()
+        if len(numbers) and not are_years:
+            days = pl.coalesce(self._counting.spelled(cell, _MISFIT), days)
+        return cells.select(days).to_series()
 
     def _read(self, text: str | None) -> _Reading:
         try:
             if text is None:
                 raise DateError("no date")
+            if text == _MISFIT:
+                raise DateError("it is no year, nor a count of days or seconds. Pass --date-format")
             date, is_uncertain = interpret_date(text, self._format, self._day_first)
-            if date in _PLACEHOLDERS and not self._is_near(date.year):
+            if self._has_short_years and date.year in self._century_too_late:
+                date = checked(date.year - 100, date.month, date.day)
+            if date in _PLACEHOLDERS and not self._is_real(date):
                 raise DateError("it is a placeholder")
             self._known[text] = (*date, None, is_uncertain)
         except AmbiguousOrderError:
@@ -114,25 +162,97 @@ class _DateColumn:
             self._known[text] = (None, None, None, str(error), False)
         return self._known[text]
 
-    def _is_near(self, year: int) -> bool:
-        return any(abs(other - year) <= _NEAR for other in self._first_years)
+    def _whole(self, *beside: str | None) -> Iterable[pl.DataFrame]:
+        return self._table.frames_with([self.key, *filter(None, beside)])
 
     @cached_property
-    def _first_years(self) -> set[int]:
+    def _counting(self) -> Counting:
+        if self._clock:
+            return Counting(self._clock, has_years=False, has_stamps=False)
+
+        def settled(frames: Iterable[pl.DataFrame]) -> tuple[Counting, pl.Series]:
+            year = _years(self._year_key) if self._year_key else pl.lit(None, pl.Float64)
+            pairs = (frame.select(cell=self._cells, year=year).unique() for frame in frames)
+            values = pl.concat(pairs).drop_nulls("cell").unique()
+            return settle_counting(values, bool(_WORKBOOK.search(self._table.name))), values["cell"]
+
+        counting, cells = settled([self._table.first])
+        # Later rows cannot make another thing of 20100113, or of created_utc. That spares the
+        # largest dumps a second pass.
+        are_days = len(cells) and cells.str.contains(r"^(1\d|20)\d{6}$").all()
+        if not (are_days or (counting.clock and re.search("utc|unix|epoch", self.key))):
+            counting, _ = settled(self._whole(self._year_key))
+        self._announce(counting)
+        return counting
+
+    def _announce(self, counting: Counting) -> None:
+        name, clock, choices = self._table.name, counting.clock, counting.choices
+        if choices and not self._may_guess:
+            raise SemwarehouseError(
+                f"{name}: {self.key} counts days, and nothing tells from which origin. Pass "
+                f"--date-format {' or '.join(choices)}."
+            )
+        if choices:
+            self._notices.guess(
+                name,
+                f"{self.key} counts days, and nothing tells from which origin. It is read as "
+                f"{choices[0]}. For another, pass --date-format {' or '.join(choices[1:])}",
+            )
+        elif clock:
+            how = f"{clock} ({clock.programs}); --date-format can name another origin"
+            self._notices.guess(name, f"{self.key} is read as {how}")
+
+    def _other_dates(self, frames: Iterable[pl.DataFrame]) -> set[Date]:
         dates = set()
-        for text in self._table.first.select(self._days()).to_series().drop_nulls().unique():
+        for text in {text for frame in frames for text in self._days(frame).drop_nulls().unique()}:
             with suppress(DateError):
                 dates.add(interpret_date(text, self._format, day_first=True)[0])
-        return {date.year for date in dates - _PLACEHOLDERS}
+        return dates - _PLACEHOLDERS
+
+    @cached_property
+    def _first_dates(self) -> set[Date]:
+        return self._other_dates([self._table.first])
+
+    @cached_property
+    def _all_dates(self) -> set[Date]:
+        return self._other_dates(self._whole())
+
+    def _is_real(self, date: Date) -> bool:
+        """Whether what may stand for "unknown" lies among the column's other dates."""
+        reach = _NEAR_YEAR if date in _UNKNOWN_YEARS else _NEAR_DAY
+        if any(abs(other.year - date.year) <= reach for other in self._first_dates):
+            return True
+        others = self._all_dates
+        years = sorted({other.year for other in others})
+        # Some tables write every year as its first day.
+        is_yearly = date.year >= 1900 and all(each[1:] == (1, 1) for each in (date, *others))
+        if not years or (is_yearly and len(years) < 3):
+            return is_yearly
+        if date not in _UNKNOWN_YEARS:
+            step = median([late - early for early, late in pairwise(years)] or [0])
+            reach = max(reach, int(2 * step)) if len(others) > 2 else _NEAR_SPARSE_DAY
+        return years[0] - reach <= date.year <= years[-1] + reach
+
+    @cached_property
+    def _century_too_late(self) -> range:
+        """Short years that run on from 24, 25 and 26 to 27 and 28 are all of one century."""
+        years = sorted({date.year for date in self._all_dates})
+        gaps = [(late - early, late) for early, late in pairwise(years)]
+        widest, after = max(gaps, default=(0, 0))
+        across = years[0] + 100 - years[-1] if years else 100
+        return range(after, years[-1] + 1) if across <= 5 and widest >= 20 else range(0)
 
     def _settle_order(self, doubted: str | None) -> bool:
         proofs: dict[bool | None, str] = {}
         place = written = ""
-        for frame in self._table.frames():
-            cells = frame.select(self._days(), FILE, ROW, WRITTEN=trimmed(pl.col(self.key)))
-            distinct = cells.unique(self.key, keep="first", maintain_order=True)
-            for text, file, row, cell in distinct.rows():
-                proofs.setdefault(shows_day_first(text or ""), f'row {row} has "{cell!s:.40}"')
+        month_key = "month" if "month" in self._table.columns else None
+        for frame in self._whole(month_key):
+            month = pl.col(month_key) if month_key else pl.lit(None, pl.String)
+            cells = frame.select(FILE, ROW, DAY=self._days(frame), CELL=self._cells, MONTH=month)
+            distinct = cells.unique("DAY", keep="first", maintain_order=True)
+            for file, row, text, cell, beside in distinct.rows():
+                order = shows_day_first(text or "", refined(Date(2000), beside).month)
+                proofs.setdefault(order, f'row {row} has "{cell!s:.40}"')
                 if text == doubted and not place:
                     place, written = f"{file}, row {row}", cell
         if (True in proofs) != (False in proofs):
@@ -143,6 +263,18 @@ class _DateColumn:
             f'{place}: cannot read "{written}" as a date: day and month could be either way round'
             f"{mixed}. Pass --date-format '%d{mark}%m{mark}%Y' or '%m{mark}%d{mark}%Y'."
         )
+
+
+def _years(key: str) -> pl.Expr:
+    return pl.col(key).str.strip_chars().cast(pl.Float64, strict=False)
+
+
+def _in_centuries_of(dates: pl.DataFrame, years: pl.Series) -> pl.DataFrame:
+    # 1900 has no 29 February.
+    is_leap_day = (dates["MONTH"] == 2) & (dates["DAY"] == 29) & (years % 100 == 0)
+    fits = ((years - dates["YEAR"]) % 100 == 0) & years.is_between(1000, 2200)
+    taken = pl.when(fits & ~is_leap_day.fill_null(False)).then(years.cast(pl.Int32, strict=False))
+    return dates.with_columns(YEAR=taken.otherwise("YEAR"))
 
 
 def refined(date: Date, *cells: str | None) -> Date:

@@ -6,6 +6,7 @@ from calendar import isleap
 from datetime import datetime, timedelta
 
 from semwarehouse_ingestion.errors import SemwarehouseError
+from semwarehouse_ingestion.readers.clocks import named_clock
 from semwarehouse_ingestion.readers.month_names import MONTHS
 from semwarehouse_ingestion.records import Date
 
@@ -15,12 +16,14 @@ LAST_YEAR = 2200
 _MONTH_DAYS = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 
 _TIME = re.compile(
-    r"(?:(?<=\d)t|,? (?:at )?)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m\.?)?"
+    r"(?:(?:(?<=\d)t|(?<=\d{4}):|,? (?:at )?)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m\.?)?"
+    r"|(?<=^\d{8})[t_ -](?:[01]\d|2[0-3])[0-5]\d(?:\d\d(?:[.,]\d+)?)?(?!\d))"
     r"(?: ?(?:z|utc|gmt|[a-z]{1,2}[sd]t|cet))?(?: ?[+-]\d\d(?::?\d\d)?)?"
 )
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _YEAR_FIRST = re.compile(r"(-?\d{4}|-\d{1,3})([-/.])(\d\d?)(?:\2(\d\d?))?")
 _YEAR_LAST = re.compile(r"(?<!\d)(\d\d?) ?([-/. ]) ?(\d\d?) ?\2 ?(\d{4})")
+_STATA_MONTH = re.compile(r"(\d{4})m(\d\d?)")
 _MONTH_YEAR = re.compile(r"(\d\d?)[-/.](\d{4})")
 _SHORT_YEAR = re.compile(r"(\d\d?[-/. ])?(\d\d?|[a-z]{3,9})[-/. ]\d\d|[a-z]{3,9} \d\d?, \d\d")
 _NUMBER = re.compile(r"(-?\d+)(?:[.,](\d+))?")
@@ -57,6 +60,8 @@ def read_date(text: str, date_format: str | None = None, day_first: bool | None 
         return checked(year, second, first) if swap else checked(year, first, second)
     if match := _MONTH_YEAR.fullmatch(plain):
         return checked(int(match[2]), int(match[1]))
+    if match := _STATA_MONTH.fullmatch(plain):
+        return checked(int(match[1]), int(match[2]))
     if match := _ERA.fullmatch(plain):
         return checked(-int(match[1]) if match[2] else int(match[1]))
     if match := _QUARTER.fullmatch(plain):
@@ -66,12 +71,14 @@ def read_date(text: str, date_format: str | None = None, day_first: bool | None 
     return _with_month_name(plain)
 
 
-def shows_day_first(text: str) -> bool | None:
-    """Which order a date such as 31/01/2024 proves, if it proves one."""
+def shows_day_first(text: str, month: int | None = None) -> bool | None:
+    """Which order a date such as 31/01/2024 proves, alone or with its `month`, if it proves one."""
     match = _YEAR_LAST.search(plain_date(text))
     if not match:
         return None
     low, high = sorted((int(match[1]), int(match[3])))
+    if low < high <= 12 and month in (low, high):
+        return int(match[3]) == month
     return int(match[1]) == high if 0 < low <= 12 < high <= 31 else None
 
 
@@ -90,7 +97,7 @@ def checked(year: int, month: int | None = None, day: int | None = None) -> Date
 
 
 def check_date_format(date_format: str | None) -> None:
-    if date_format is None:
+    if date_format is None or named_clock(date_format):
         return
     try:
         example = datetime.fromisoformat("2011-04-03T00:00+00:00").strftime(date_format)
@@ -100,7 +107,8 @@ def check_date_format(date_format: str | None) -> None:
     if not valid:
         raise SemwarehouseError(
             f'--date-format "{date_format}" does not describe a date. Write it with %Y for the '
-            "year, %m for the month and %d for the day, as in '%d/%m/%Y'."
+            "year, %m for the month and %d for the day, as in '%d/%m/%Y'; or, for a count, as in "
+            "'days since 1960-01-01'."
         )
 
 
@@ -119,9 +127,10 @@ def _by_format(text: str, date_format: str) -> Date:
             continue
         has_day = re.search("%[djcx]", date_format)
         has_month = has_day or re.search("%[mbB]", date_format)
-        return checked(
-            moment.year, moment.month if has_month else None, moment.day if has_day else None
-        )
+        # A year without its century is never in the future.
+        is_future = "%y" in date_format and moment.date() > datetime.now().date() + timedelta(1)
+        year = moment.year - 100 * is_future
+        return checked(year, moment.month if has_month else None, moment.day if has_day else None)
     # Typed dates arrive in ISO form whatever the format, and a year needs none.
     if re.fullmatch(r"\d{4}(-\d\d-\d\d)?", plain_date(text)):
         return read_date(text)
@@ -137,9 +146,10 @@ def _from_number(whole: str, fraction: str) -> Date:
         if fraction.strip("0") and (digits < 4 or len(fraction) > 3):
             raise DateError("it is no year. Pass --date-format")
         return checked(number)
+    # A column settles what its numbers count. These are the usual readings of one that is alone.
     if digits == 5 and 0 < number < 73_051:
         return _day_of(datetime(1899, 12, 30) + timedelta(days=number))
-    if digits in (6, 8, 14) and number > 0:
+    if number > 0 and (digits in (6, 8, 14) or (digits in (10, 12) and whole[:2] in ("19", "20"))):
         return checked(int(whole[:4]), int(whole[4:6]), int(whole[6:8]) if digits > 6 else None)
     if 9 <= digits <= 13:
         seconds = number if digits <= 10 else number / 1000

@@ -13,24 +13,35 @@ class Export:
     name: str
     # Columns that together only this export has.
     signs: tuple[str, ...]
-    # Joined as paragraphs.
+    # Joined as paragraphs. A survey has none: its text is the answers to an open question.
     text: tuple[str, ...]
     date: str
     id: str
-    # What in a text cell is not the author's.
+    # What in a text cell is not the author's. A group named "kept" stays.
     boilerplate: str = ""
     # Whether the text has &amp; for &.
     is_escaped: bool = False
     # Nested members that would make hundreds of columns.
     unused: re.Pattern[str] | None = None
+    # What the id column holds in the further rows of the header.
+    labels: str = ""
 
 
-# A publisher's notice starts or ends an abstract.
+# A publisher's notice starts or ends an abstract. One that starts it has only names, years and
+# the words that join them, and ends at their last full stop, or else at a firm's suffix or a year.
+_OWNER = (
+    r"(?:[\p{Lu}\d(&][^\s.]*|authors?|author\(s\)|rights|reserved|licen[cs]ee?|published|exclusive"
+    r"|under|behalf|part|trading|and|for|the|by|of|on|to|as|et|al|de|du|des|der|für|und|la)"
+)
+_OWNERS = rf"(?:[\s.,;]*{_OWNER}){{0,30}}"
+_SIGN = r"(?:(?:Crown )?Copyright:? ?)?(?:©|\([Cc]\) (?:19|20)\d\d)"
 _NOTICE = (
     r"^\[No abstract available\]$"
-    r"|^(?:Copyright )?© ?\d{4}[^.]{0,100}\.(?:[A-Z]\.)*(?: ?All [Rr]ights [Rr]eserved\.)?"
-    r"|(?:(?:Crown )?Copyright:? |\(Psyc\w+ Database Record )?"
-    r"(?:(?-u:\B)©.{0,300}|\([Cc]\) (?:19|20)\d\d\b.{0,200}|All [Rr]ights [Rr]eserved\.?)$"
+    rf"|^{_SIGN}(?:{_OWNERS}\.|{_OWNERS}? ?(?:Ltd|Inc|LLC|GmbH|IEEE|ACM)|{_OWNERS}? ?\d{{4}})"
+    r"(?: ?This is an open[ -]access article[^.]*(?:\.\S[^.]*)*\.)?"
+    r"""|(?P<kept>[.!?)\]"”])\s*(?:(?:Crown )?Copyright:? ?|\(Psyc\w+ Database Record )?"""
+    r"(?:©.{0,300}|\([Cc]\) (?:19|20)\d\d,? (?:\p{Lu}|by ).{0,200}|All [Rr]ights [Rr]eserved\.?)$"
+    r"|\s(?:Copyright )?© ?(?:19|20)\d\d\b.{0,300}$"
 )
 _REMARK = r"\[\[.*?\]\]"
 _RETWEET = r"^RT @\w+:"
@@ -42,7 +53,12 @@ _TWEET_DETAILS = re.compile(
     r"^(?:quoted|retweeted)_status\.(?!(?:id_str|text|(?:extended_tweet\.)?full_text)$)"
     r"|entities\.|^user\.profile_"
 )
-_DELETED, _NESTED = r"^\[(?:removed|deleted)\]$", re.compile(r"\.")
+_TWEET_V2 = "edit_history_tweet_ids|public_metrics.like_count|referenced_tweets"
+_DELETED = (
+    r"(?is)^\\?\[ ?(?:removed|deleted)(?: by \w+(?: (?:on account of|in response to) .*)?)?"
+    r" ?\\?\]$|^.*This post was mass deleted and anonymized with.{0,80}$"
+)
+_NESTED = re.compile(r"\.")
 
 EXPORTS = (
     Export(
@@ -77,8 +93,12 @@ EXPORTS = (
         "created_at", "id_str|id", _RETWEET, is_escaped=True, unused=_TWEET_DETAILS,
     ),
     Export(
-        "Twitter v2", ("created_at", "text", "edit_history_tweet_ids|public_metrics.like_count"),
-        ("note_tweet.text|text",), "created_at", "id", _RETWEET, is_escaped=True,
+        "Twitter v2", ("created_at", "text", _TWEET_V2), ("retweeted_text|note_tweet.text|text",),
+        "created_at", "id", _RETWEET, is_escaped=True,
+    ),
+    Export(
+        "Qualtrics", ("responseid", "recordeddate"), (), "recordeddate", "responseid",
+        labels=r'^[^\d_]*\b(?i:id)\b[^\d_]*$|^\{"ImportId"',
     ),
     Export("ParlaMint", ("text", "id", "speaker_role"), ("text",), "date|from", "id", _REMARK),
 )  # fmt: skip

@@ -17,7 +17,9 @@ _DOUBT = re.compile(
     r"[][?~%©]|\b(?:circa|ca|approx|about|around|before|after|um|vers)\b\.?|^\W*[cp]\.?(?= ?\d)"
 )
 _DECADE = re.compile(r"(?<![\d-])(1\d\d|20\d)[-?ux_](?![\w])")
-_UNKNOWN_PARTS = re.compile(r"(?:[-/.](?:00|xx|uu|\?\?))+$|^(?:00[-/.])+")
+_UNKNOWN_PARTS = re.compile(
+    r"(?:[-/.](?:00|xx|uu|\?\?))+$|^(?:00[-/.])+|(?<=^\d{4})0000$|(?<=^\d{6})00$"
+)
 _EAST_ASIAN = re.compile(r"(\d{4}) ?[年년](?: ?(\d\d?) ?[月월](?: ?(\d\d?) ?[日일])?)?")
 _NUMERIC_DAY = re.compile(r"(?<!\d)(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.]) ?\d\d?\2 ?\d{4})(?!\d)")
 _RANGE = re.compile(

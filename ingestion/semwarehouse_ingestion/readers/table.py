@@ -1,6 +1,6 @@
 """What every table format gives: frames of text cells, which can be read more than once."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
@@ -35,6 +35,8 @@ class Table:
     source: Callable[[], Iterable[pl.DataFrame]]
     # The rows to make documents of, where other tasks have the rest. All rows settle how.
     share: "Table | None" = None
+    # The same rows with at least these columns, where the format can read them alone.
+    narrowed: "Callable[[Sequence[str]], Table] | None" = None
 
     @cached_property
     def _started(self) -> tuple[list[pl.DataFrame], list[Iterator[pl.DataFrame]]]:
@@ -67,6 +69,9 @@ class Table:
         for frame in chain(first, unread.pop()) if unread else self._named_frames():
             absent = set(self.columns).difference(frame.columns)
             yield with_constants(frame, dict.fromkeys(sorted(absent)))
+
+    def frames_with(self, keys: Sequence[str]) -> Iterator[pl.DataFrame]:
+        return (self.narrowed(keys) if self.narrowed else self).frames()
 
     def changed(self, change: Callable[[pl.DataFrame], pl.DataFrame]) -> "Table":
         share = self.share and self.share.changed(change)

@@ -111,7 +111,10 @@ class TableDocuments:
             return columns.asked_text(table.name, found, self._settings.text, self._export)
         if known := columns.export_text(self._export, found):
             return known
-        guess = columns.guess_text(table.first, own, by_values=self._is_named and not self._export)
+        if self._export and not self._export.text:
+            guess = columns.guess_answers(table.first, own)
+        else:
+            guess = columns.guess_text(table.first, own, self._is_named and not self._export)
         # Where every text is empty, the rows are rejected one by one.
         if key := guess or columns.guess_column(own, columns.TEXT_NAMES):
             return [(key,)]
@@ -162,7 +165,8 @@ class TableDocuments:
         finer = () if asked else columns.finer_columns(keys, found)
         self._used |= {key: USED + key for key in (*keys[1:], *finer) if key in ("year", *finer)}
         self._used[keys[0]] = DATED_BY + keys[0]
-        dates = TableDates(table, keys, finer, self._settings.date_format, self._notices)
+        date_format = self._settings.date_format
+        dates = TableDates(table, keys, finer, date_format, self._notices, self._is_named)
         return " + ".join((keys[0], *finer)), dates.read
 
 
@@ -174,7 +178,7 @@ def _prose(cells: pl.Series, export: Export | None) -> pl.Expr:
     if export and export.is_escaped and len(escaped := cells.str.contains(r"&#?\w+;").arg_true()):
         cells = cells.clone().scatter(escaped, [html.unescape(cell) for cell in cells[escaped]])
     if export and export.boilerplate:
-        cells = cells.str.strip_chars().str.replace_all(export.boilerplate, "")
+        cells = cells.str.strip_chars().str.replace_all(export.boilerplate, "${kept}")
     return trimmed(pl.lit(cells))
 
 

@@ -1,6 +1,6 @@
 """Parquet and Arrow files, and polars frames."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import IO, Any
@@ -11,7 +11,7 @@ import polars as pl
 from semwarehouse_ingestion.engine.scans import WHOLE, Part
 from semwarehouse_ingestion.readers import limits
 from semwarehouse_ingestion.readers.cells import cell_text
-from semwarehouse_ingestion.readers.columns import header_keys
+from semwarehouse_ingestion.readers.columns import column_key, header_keys
 from semwarehouse_ingestion.readers.entries import Entry, UnreadableError
 from semwarehouse_ingestion.readers.table import (
     FRAME_CHARACTERS,
@@ -33,21 +33,27 @@ def frame_table(frame: pl.DataFrame) -> Table:
 def parquet_table(entry: Entry, part: Part) -> Table:
     import pyarrow.parquet as pq
 
-    def frames(part: Part, stream: IO[bytes]) -> Iterator[pl.DataFrame]:
+    def frames(part: Part, keys: Sequence[str], stream: IO[bytes]) -> Iterator[pl.DataFrame]:
         file = pq.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
+        names = [name for name in file.schema_arrow.names if column_key(name) in keys]
+        only = names if keys and len(names) == len(keys) else None
         for group in _groups(file.metadata, part):
             facts = file.metadata.row_group(group)
             rows = _frame_rows(facts.total_byte_size, facts.num_rows)
-            yield from map(pl.DataFrame, file.iter_batches(rows, [group], use_threads=False))
-        yield pl.DataFrame(file.schema_arrow.empty_table())
+            batches = file.iter_batches(FRAME_ROWS if only else rows, [group], only, False)
+            yield from map(pl.DataFrame, batches)
+        yield pl.DataFrame(file.schema_arrow.empty_table()).select(only or pl.all())
 
-    table = _file_table(entry, "Parquet", partial(frames, WHOLE))
+    def whole(keys: Sequence[str]) -> Table:
+        return _file_table(entry, "Parquet", partial(frames, WHOLE, keys))
+
+    table = replace(whole(()), narrowed=whole)
     if part == WHOLE:
         return table
     with entry.open() as stream:
         facts = pq.read_metadata(stream)
     before = sum(facts.row_group(group).num_rows for group in range(_groups(facts, part).start))
-    share = _file_table(entry, "Parquet", partial(frames, part))
+    share = _file_table(entry, "Parquet", partial(frames, part, ()))
     return replace(table, share=share.changed(lambda rows: rows.with_columns(pl.col(ROW) + before)))
 
 

@@ -51,9 +51,13 @@ def grid_frames(
         return
     keys = header_keys(header)
     first = index + 2
+    export = recognize(keys)
     # The garbage collector stops tracking a tuple of strings, but would scan lists again and again.
     for batch in batched(map(tuple, rows), lambda cells: sum(map(len, cells))):
-        yield _frame(batch, keys, first, has_index=len(keys) > 1 and not header[0].strip())
+        frame = _frame(batch, keys, first, has_index=len(keys) > 1 and not header[0].strip())
+        if export and export.labels:
+            frame = frame.remove(pl.col(export.id).str.contains(export.labels))
+        yield frame
         first += len(batch)
     if first == index + 2:
         yield pl.DataFrame(schema={**dict.fromkeys(keys, pl.String), ROW: pl.Int64})

@@ -13,6 +13,7 @@ from semwarehouse_ingestion.readers.formats.json_lines import json_lines, parse_
 from semwarehouse_ingestion.readers.formats.json_records import (
     Values,
     has_text,
+    is_tweet,
     json_table_of,
 )
 from semwarehouse_ingestion.readers.formats.json_stream import Piece, json_pieces
@@ -54,6 +55,9 @@ def _is_json_lines(entry: Entry, encoding: str | None) -> bool:
 def _layout(sample: list[Piece], expected: Expected) -> _Layout:
     if not sample or sample[0].key is None:
         return _listed
+    if any(piece.key == "data" and is_tweet(piece.value) for piece in sample):
+        # The tweets that these retweet come after them.
+        return _single
     own = [piece for piece in sample if column_key(piece.key or "") in expected.known]
     if any(isinstance(piece.value, dict) and _is_column(piece.value) for piece in own):
         return _by_column

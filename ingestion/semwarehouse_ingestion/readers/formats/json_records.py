@@ -18,7 +18,7 @@ _SAMPLED_PAGES = 20
 
 def json_table_of(name: str, values: Callable[[], Values], expected: Expected) -> Table:
     def records() -> Iterator[Record]:
-        for number, value in _unpaged(iter(values()), expected):
+        for number, value in _unpaged(((n, _opened(value)) for n, value in values()), expected):
             if type(value) is dict:
                 yield number, flattened(value, f"{name}, row {number}")
             elif isinstance(value, ValueError):
@@ -52,6 +52,31 @@ def flattened(members: dict[str, Any], place: str) -> dict[str, str]:
     except RecursionError:
         raise limits.too_deep(place) from None
     return record
+
+
+def is_tweet(record: Any) -> bool:
+    """Of version 2 of Twitter's API."""
+    signs = ("edit_history_tweet_ids", "public_metrics", "referenced_tweets")
+    return type(record) is dict and "text" in record and any(sign in record for sign in signs)
+
+
+def _opened(value: Any) -> Any:
+    """A known export's record out of its envelope, and with the whole text of what it retweets."""
+    if type(value) is not dict:
+        return value
+    inner = value.get("data") or value.get("tweet")
+    if tweets := [each for each in _items(inner or value) if is_tweet(each)]:
+        includes = value.get("includes")
+        included = _items(includes.get("tweets")) if type(includes) is dict else []
+        by_id = {str(each.get("id")): each for each in included if type(each) is dict}
+        for tweet in tweets:
+            for other in _items(tweet.get("referenced_tweets")):
+                if type(other) is dict and other.get("type") == "retweeted":
+                    original = by_id.get(str(other.get("id")), other)
+                    tweet["retweeted_text"] = cell_text(
+                        original.get("note_tweet") or original.get("text")
+                    )
+    return inner if type(inner) is dict and recognize(inner) else value
 
 
 def _unpaged(values: Iterator[tuple[int, Any]], expected: Expected) -> Values:

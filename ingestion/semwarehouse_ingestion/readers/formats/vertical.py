@@ -14,11 +14,14 @@ _TAG = re.compile(r"<(/?)([\w.:-]++|[!?])([^\t]*)>\s*")
 _ATTRIBUTE = re.compile(r"""(?<![\w.:-])([\w.:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 _DECLARED = re.compile(r"#vrt positional-attributes: (.*?) *-->")
 _DOCUMENT_TAGS = ("text", "doc", "document", "article", "speech")
+_DATE_KEY = re.compile("date|year")
 _SENTENCE_TAGS = ("s", "sentence", "p", "paragraph")
 # COHA starts each text with its number, and has @ for the words that it withholds.
 _NEW_TEXT = re.compile(r"(?:@@|##)(\d+)")
 _NO_WORDS = ("@", "<p>", "<h>", "")
 _NO_LEMMAS = ("_", "", "-", "<unknown>", "@card@")
+_MIN_ROWS_OF_A_COPY = 50
+_MAX_DEPTH = 20
 _CLOSING = frozenset(".,;:!?)")
 _COMMENT = re.compile(r"# *(?:newdoc |meta::)?([^=]+?) *= *(.*)")
 _OF_A_SENTENCE = re.compile(r"(sent|text|newpar|global|s_type|translit|transition|speaker$).*")
@@ -29,11 +32,12 @@ class _Document:
         self.file, self.line, self.cells = file, line, cells
         self.forms: list[str] = []
         self._lemmas: list[str] = []
-        self._size = 0
+        self._size, self._has_lemmas = 0, False
         self.gap = ""
 
     def add(self, form: str, lemma: str) -> None:
         """Forms and lemmas stay in step, word for word."""
+        self._has_lemmas |= lemma not in _NO_LEMMAS and form not in _CLOSING
         if lemma in _NO_LEMMAS or len(lemma.split()) != len(form.split()):
             lemma = form
         gap = "" if form in _CLOSING and self.gap == " " else self.gap
@@ -46,8 +50,55 @@ class _Document:
 
     def record(self) -> Iterator[Record]:
         if self.forms or REASON in self.cells:
-            texts = {"text": "".join(self.forms), LEMMAS: "".join(self._lemmas)}
+            # Without lemmas of its own, a document gets the dictionary's.
+            lemmas = "".join(self._lemmas) if self._has_lemmas else ""
+            texts = {"text": "".join(self.forms), LEMMAS: lemmas}
             yield self.line, self.cells | texts
+
+
+class _Elements:
+    """The open elements of a vertical file. A document is the outermost text, doc or the like,
+    or any element with a date. It has the attributes of those around it too."""
+
+    def __init__(self) -> None:
+        # With its attributes if it is a document, and otherwise None.
+        self._open: list[tuple[str, dict[str, str] | None]] = []
+
+    def take(self, is_end: str, name: str, attributes: str) -> dict[str, str] | None:
+        """The columns of the document that starts after this tag, if one does."""
+        names = [each for each, _ in self._open]
+        if is_end:
+            return self._close(name) if name in names else None
+        if attributes.endswith("/") and name not in _DOCUMENT_TAGS:
+            return None
+        own = {
+            column_key(key): html.unescape(double or single)
+            for key, double, single in _ATTRIBUTE.findall(attributes)
+        }
+        is_dated = any(_DATE_KEY.search(key) and re.search(r"\d{4}", own[key]) for key in own)
+        # Some files never close their texts.
+        if name in _DOCUMENT_TAGS and name in names:
+            self._close(name)
+        is_inside = any(each in _DOCUMENT_TAGS for each, _ in self._open)
+        if not is_dated and (is_inside or name not in _DOCUMENT_TAGS):
+            self._open += [(name, None)] * (name in names and len(names) < _MAX_DEPTH)
+            return None
+        outer = self._inherited()
+        cells = {key: outer[key] for key in outer if not (is_dated and _DATE_KEY.search(key))} | own
+        self._open = [*self._open[-_MAX_DEPTH:], (name, cells)]
+        return cells
+
+    def _close(self, name: str) -> dict[str, str] | None:
+        is_document = False
+        while True:
+            closed, cells = self._open.pop()
+            is_document |= cells is not None
+            if closed == name:
+                return self._inherited() if is_document else None
+
+    def _inherited(self) -> dict[str, str]:
+        cells = next((cells for _, cells in reversed(self._open) if cells is not None), {})
+        return {key: cell for key, cell in cells.items() if key != "id"}
 
 
 def is_conllu(start: str) -> bool:
@@ -110,20 +161,14 @@ def _vertical(
     file: str, lines: Iterable[str], file_id: str, form_at: int, lemma_at: int | None
 ) -> Iterator[Record]:
     document = _Document(file, 1, {"id": file_id})
-    open_tag = ""
+    elements = _Elements()
     for number, line in enumerate(lines, 1):
         if line[0] == "<" and (tag := _TAG.fullmatch(line.rstrip())):
-            is_end, name, attributes = tag.groups()
-            if name == open_tag or (not open_tag and name in _DOCUMENT_TAGS):
-                yield from document.record()
-                found = {
-                    column_key(key): html.unescape(double or single)
-                    for key, double, single in _ATTRIBUTE.findall(attributes)
-                }
-                document = _Document(file, number, {"id": f"{file_id}:{number}"} | found)
-                open_tag = "" if is_end or attributes.endswith("/") else name
-            elif name in _SENTENCE_TAGS:
+            if tag[2] in _SENTENCE_TAGS:
                 document.gap = "\n"
+            elif (found := elements.take(*tag.groups())) is not None:
+                yield from document.record()
+                document = _Document(file, number, {"id": f"{file_id}:{number}"} | found)
             continue
         cells = (html.unescape(line) if "&" in line else line).rstrip("\n").split("\t")
         form = cells[form_at].strip() if form_at < len(cells) else ""
@@ -161,4 +206,5 @@ def _positions(start: str) -> tuple[int, int | None]:
         for at in range(form_at + 1, width)
         if 2 * sum(r[at][:2] == r[form_at][:2] for r in rows) > len(rows)
     ]
-    return form_at, min(alike)[1] if alike else None
+    is_copy, lemma_at = min(alike, default=(False, None))
+    return form_at, None if is_copy and len(rows) >= _MIN_ROWS_OF_A_COPY else lemma_at
