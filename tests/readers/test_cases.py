@@ -9,7 +9,7 @@ import pytest
 import semwarehouse as sw
 from semwarehouse_ingestion.config import TextSettings
 from semwarehouse_ingestion.text.latex import strip_latex
-from semwarehouse_ingestion.text.tokens import prepare_texts, tokenize
+from semwarehouse_ingestion.text.tokens import RULES, prepare_texts, tokenize
 
 CASES = Path(__file__).with_name("cases")
 
@@ -33,6 +33,45 @@ WOS_TAB = ("web-of-science-tab.txt", "2010 2014 2018", "rivers carbon ice", "soi
 WOS_IDS = " ".join(f"WOS:{number:015}" for number in (1, 2, 3))
 PLACEHOLDER = 'cannot read "{}" as a date: it is a placeholder'
 TABLE = [
+    Case(
+        "days-since-1970.csv", "2005-3-4 2010-7-9 2015-11-30 2020-5-2",
+        says="'days since 1899-12-30' (spreadsheets: 1935 to 1950)",
+    ),
+    Case(
+        "placeholder-dates.csv", " ".join(f"{year}-3-4" for year in range(2015, 2021)),
+        rejected=((4, 'cannot read "1970-01-01T00:00:00Z" as a date: it is a place'), (7, "cannot")),
+    ),
+    Case(
+        "two-digit-years.csv", "1948-3-4 1965-7-9 1972-11-30 1999-5-2",
+        flags={"date_format": "%d-%b-%y"},
+    ),
+    Case("pandas_1970.json", "1965-5-1 1969-11-15 1970-1-1 1970-2-1 1970-4-20 1975-5-1"),
+    Case("compact_stamps.csv", "2010-1-13 2021-6-1 2010-1-13 2010-1-13"),
+    Case("bare-quotes-between-pipes.txt", "1950-3-4 1955-3-4 1960-3-4 1965-3-4 1970-3-4"),
+    Case(
+        "backslash-quotes.csv", " ".join(f"{year}-3-4" for year in range(1950, 1990, 5)),
+        "wharf jetty deed mate obeyed",
+    ),
+    Case("r-row-names.tsv", "1990 1991 1992 1993", "timber tolls", "left"),
+    Case(
+        "qualtrics.csv", " ".join(f"{2019 + n // 2}-5-{10 + n}" for n in range(8)), "timber fog",
+        "boat mean", says="text = q1, date = recordeddate",
+    ),
+    Case(
+        "python-bytes.csv", "2016-3-4 2017-3-4 2018-3-4 2019-3-4",
+        "the café isn't don't try grain timber", "b'the xc3 xe2 x80 x99t ntry ngrain",
+    ),
+    Case(
+        "escaped-line-breaks.csv", "2010 2012", "tickets cost timber café",
+        "nthe ntickets tcost ntimber u00e9",
+    ),
+    Case("scopus_notices.csv", "2017 2019 2017", "we we voles worst farms mice", "author acme"),
+    Case(
+        "reddit_removed.jsonl", "2020-9-13", tokens="a real title here tea toast",
+        rejected=((1, "no text"), (2, "no text")),
+    ),
+    Case("v2_stream.jsonl", "2021-3-4 2022-3-4", "tea tea toast", "rt ann amp", ids="1 2"),
+    Case("nested.vrt", "1901-2-3 1950-2-3", tokens="ships sail far planes fly far", ids="a b"),
     Case("cp1251.csv", "1995 2005", "школу город рынок", says="Files read as cp1251"),
     Case(
         "truncated-tweets.jsonl", "2018-3-6 2019-6-5 2019-6-6",
@@ -134,7 +173,7 @@ TABLE = [
 
 def tokens_of(documents):
     texts = [strip_latex(d.text) if d.is_latex else d.text for d in documents]
-    settings = TextSettings()
+    settings = TextSettings(rules=RULES)
     tokens = tokenize(prepare_texts(pl.Series(texts, dtype=pl.String), settings), settings)
     return [token for document in tokens.to_list() for token in document]
 

@@ -1,4 +1,5 @@
 import datetime
+import random
 from contextlib import suppress
 
 import polars as pl
@@ -30,6 +31,7 @@ DAYS = st.dates(datetime.date(1000, 1, 1), datetime.date(2099, 12, 31))
                 *("13-Jan-2010", "January 13th, 2010", "40191", "40191.75", "1263340800"),
                 *("1263340800000", "2010-01-13T23:30:00.5-05:00", "1/13/2010 9:05 PM"),
                 *("Wed, 13 Jan 2010 10:00:00 GMT", "Wed Jan 13 20:19:24 +0000 2010"),
+                *("20100113T103000Z", "20100113_1030", "201001131030", "13JAN2010:10:30:00"),
             ],
         ),
     ],
@@ -116,7 +118,7 @@ def test_days_in_other_languages_come_back(day, language, form):
 
 @settings(seeded, max_examples=20)
 @given(
-    st.lists(st.datetimes(datetime.datetime(1974, 1, 1), datetime.datetime(2099, 1, 1)), min_size=1)
+    st.lists(st.datetimes(datetime.datetime(1974, 1, 1), datetime.datetime(2026, 1, 1)), min_size=1)
 )
 def test_a_column_of_time_stamps_gives_their_days(read, moments):
     def spellings(moment):
@@ -135,6 +137,89 @@ def test_a_column_of_time_stamps_gives_their_days(read, moments):
 )
 def test_a_placeholder_is_a_year_only_among_years_like_it(cells, years, read):
     assert read(frame=pl.DataFrame({"year": cells, "text": "a"})).years == years
+
+
+def column(read, cells, **options):
+    """Each row's date as text, or None where it is rejected."""
+    beside = {key: options.pop(key) for key in ("year", "month") if key in options}
+    frame = pl.DataFrame({"date": list(map(str, cells)), "text": "a", **beside})
+    dates = {d.row: d.date for d in read(frame=frame, **options).documents}
+    found = (dates.get(row) for row in range(1, len(cells) + 1))
+    return [date and "-".join(map(str, filter(None, date))) for date in found]
+
+
+@pytest.mark.parametrize(
+    ("origin", "unit", "needs_year"),
+    [
+        ("1899-12-30", "days", False), ("1970-01-01", "days", False), ("1960-01-01", "days", True),
+        ("1904-01-01", "days", True), ("1970-01-01", "seconds", False),
+        ("1960-01-01", "seconds", True), ("1582-10-14", "seconds", False),
+        ("2001-01-01", "seconds", True), ("1970-01-01", "milliseconds", False),
+        ("1960-01-01", "milliseconds", True), ("1970-01-01", "microseconds", False),
+    ],
+)  # fmt: skip
+def test_counts_from_any_origin_come_back(origin, unit, needs_year, read):
+    draw = random.Random(origin + unit)
+    days = [
+        datetime.date(1965, 3, 4) + datetime.timedelta(draw.randrange(18000)) for _ in range(40)
+    ]
+    start, step = datetime.date.fromisoformat(origin), datetime.timedelta(**{unit: 1})
+    counts, expected = (
+        [(day - start) // step for day in days],
+        [f"{day.year}-{day.month}-{day.day}" for day in days],
+    )
+    assert column(read, counts, year=[day.year for day in days]) == expected
+    assert column(read, counts, date_format=f"{unit} since {origin}") == expected
+    assert needs_year or column(read, counts) == expected
+
+
+@pytest.mark.parametrize(
+    ("cells", "options", "expected"),
+    [
+        (["1.2633408e+09", "1263340800.5", 0, -1], {}, "2010-1-13 2010-1-13 - -"),
+        ([1263340800 * 10**9], {}, "2010-1-13"),
+        ([-4060800000, -2678400000], {}, "1969-11-15 1969-12-1"),
+        (["1899-03-04", 12846, 2007], {}, "1899-3-4 1935-3-3 2007"),
+        ([40191, 40192, 0, 99999], {}, "2010-1-13 2010-1-14 - -"),
+        ([2009, 2010, 2011, 20100, 40191], {}, "2009 2010 2011 - 2010-1-13"),
+        ([1100, 1500], {"year": [1973, 1974]}, "1973-1-5 1974-2-9"),
+        ([201001131030, 201101131030, 201013131030], {}, "2010-1-13 2011-1-13 -"),
+        ([150304, 160728, 991130], {}, "- - -"),
+        ([19500000, 19510300, 19520304], {}, "1950 1951-3 1952-3-4"),
+        (["04MAR2005:10:30:00", "2005m3"], {}, "2005-3-4 2005-3"),
+        (["1969-12-31 19:00", "1900-01-01", "1753-01-01", "2015-03-04"], {}, "- - - 2015-3-4"),
+        (["1970-01-01", "1972-05-06", "2015-03-04"], {}, "1970-1-1 1972-5-6 2015-3-4"),
+        (["1970-01-01", "2020-01-01"], {}, "1970-1-1 2020-1-1"),
+        (["1970-01-01", "2018-01-01", "2019-01-01", "2020-01-01"], {}, "- 2018-1-1 2019-1-1 2020-1-1"),
+        ([f"{y}-01-01" for y in (1900, 1910, 1920, 1930)], {}, "1900-1-1 1910-1-1 1920-1-1 1930-1-1"),
+        (["03/48", "03/10"], {"date_format": "%m/%y"}, "1948-3 2010-3"),
+        (["03/48", "03/10"], {"date_format": "%m/%y", "year": [1848, 1910]}, "1848-3 1910-3"),
+        (["03/04/2011"], {"month": [4]}, "2011-4-3"),
+    ],
+)  # fmt: skip
+def test_a_column_is_read_by_all_its_values(cells, options, expected, read):
+    assert [date or "-" for date in column(read, cells, **options)] == expected.split()
+
+
+def test_short_years_that_run_on_are_of_one_century(read):
+    years = range(1915, 1961)
+    cells = [f"{year % 100:02}" for year in years]
+    assert column(read, cells, date_format="%y") == list(map(str, years))
+
+
+def test_the_last_row_settles_the_origin_for_every_portion(tmp_path, read, monkeypatch):
+    monkeypatch.setattr("semwarehouse_ingestion.readers.portions.BYTES_A_PORTION", 2000)
+    monkeypatch.setattr("semwarehouse_ingestion.readers.formats.frames.SMALL_FRAME", 1)
+    counts = [*range(12846, 12946), *range(40191, 40291)]
+    pl.DataFrame({"Date": counts, "text": "a"}).write_parquet(tmp_path / "a.pq", row_group_size=50)
+    result = read(tmp_path / "a.pq", apart=True)
+    assert result.portions > 1
+    assert sorted(result.years) == [1935] * 100 + [2010] * 100
+
+
+def test_one_table_of_many_does_not_guess_an_origin(write, refusal):
+    message = refusal(write("c/a.csv", "date,text\n12846,a\n14799,b\n").parent)
+    assert "--date-format 'days since 1970-01-01' (R: 2005 to 2010) or" in message
 
 
 def test_conflicts_are_said(write, read):

@@ -95,6 +95,26 @@ def test_quotes_in_unquoted_tsv_are_text(write, read):
     assert read(write("a.tsv", content)).each("text") == texts
 
 
+@pytest.mark.parametrize(
+    ("content", "texts"),
+    [
+        ('year,text\n2007,"a\n2008,b\n2009,c"\n', ['"a', "b", 'c"']),
+        ('year|text\n2007|"a\n2008|b\n', ['"a', "b"]),
+        ('year|text|by\n2007|"a|b"\n', ['"a']),
+        ('year|text\n2007|"a\nb|c"\n', ["a\nb|c"]),
+        ('year,text\n2007,"a\\"\n2008,"b \\"" c"\n', ["a\\", 'b \\" c']),
+        ('year,text\n2007,"a \\"b\\", c\\\\"\n', ['a "b", c\\']),
+        ('year\ttext\n2007\tG\\"odel\n', ['G\\"odel']),
+        ('"year" "text"\n"x" 2007 "a \\"b\\""\n"y" 2008 "c d"\n', ['a "b"', "c d"]),
+        ("year,text\n1,2007,a\n2,2008,b\n", ["a", "b"]),
+        ("year,text\n2007,a,\n2008,b,\n", ["a", "b"]),
+        ("year,text\n2007,a, b\n2008,c, d\n", []),
+    ],
+)
+def test_quotes_and_row_names_as_programs_write_them(content, texts, write, read):
+    assert read(write("a.csv", content)).each("text") == texts
+
+
 CELLS = st.text(st.sampled_from("ab é語'\",;|\n\\#"), max_size=12).map(lambda text: f"x{text}x")
 QUOTED = CELLS.map(lambda text: text[1:].strip())
 

@@ -58,6 +58,8 @@ TABLE = [
     ("chinese.csv", {"language": "zh-Hans"}, "1990 2000", "学校*2 政府 医院 电脑"),
     ("japanese.csv", {"language": "jpn"}, "1990 2000", "学校*2 政府 病院 経済"),
     ("thai.csv", {"language": "th"}, "1990 2000", "สะพาน*2 เมือง*2 รัฐบาล ถนน"),
+    ("pos_only.vrt", {"lemmatize": True}, "1990", "the house need new roof houses*0"),
+    ("no_lemmas.conllu", {"lemmatize": True}, "1990", "house need roof"),
     ("one-bad-byte.csv", {}, "2001 2001 2002 2002 2003", "café*2 naïve ferry"),
     ("one-bad-byte-early.csv", {}, "2001 2001 2002 2002 2003", "café*3 naïve résumé façade cafã*0"),
     ("garbled-utf8.jsonl", {}, "2012 2018", "café*2 près*2 rivière*2 cafã*0"),

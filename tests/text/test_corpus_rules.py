@@ -52,3 +52,12 @@ def test_debris_is_told_by_the_company_that_a_word_keeps(tmp_path):
     tallied.write_ipc(tmp_path / FORMS)
     words = tallied["word"]
     assert set(words.filter(formula_debris([tmp_path], words, SETTINGS))) == {"nd", "qp", "argmin"}
+
+
+def test_an_acronym_is_no_debris_for_a_few_uses_in_formulas(tmp_path):
+    tallied = tally(*["so RL = nd"] * 5, *["the RL of nd"] * 15)
+    tallied.write_ipc(tmp_path / FORMS)
+    words = pl.Series(["rl", "nd"])
+    assert formula_debris([tmp_path], words, SETTINGS).to_list() == [False, True]
+    tallied.drop("in_capitals").write_ipc(tmp_path / FORMS)
+    assert formula_debris([tmp_path], words, SETTINGS).to_list() == [True, True]

@@ -15,6 +15,7 @@ FRAGMENTS = [
     *"abxyAI    \n\t--''’..,=&/_29²İΣσλéﬁſŀ·¬⸗<>\u0301\u0364\xad\xa0\x00\u200c😀ʼضَיָъё",
     *(" the ", " T HE ", "ab-\n", " ab cd ", " Ab-cd ", "www.a.b", "U.S.", " l'", " co-", " ran "),
     *(" <p>", "</p> ", "&amp;", "&lt;", "学校", "人工智能", "โรงเรียน", " vnto ", " networks "),
+    " 3-D ",
 ]
 SETTINGS = [
     TextSettings(phrases=("ab_cd",)),
@@ -24,6 +25,7 @@ SETTINGS = [
         phrases=("ab_cd", "run_unto"), rules=2, lemmatize=True, spellings=(("vnto", "unto"),)
     ),
     TextSettings(phrases=("人工智能",), rules=2, language="zh"),
+    TextSettings(rules=3),
     *(TextSettings(rules=2, language=code) for code in ("fr", "ca", "tr", "ru", "ar", "grc")),
 ]
 
@@ -60,11 +62,39 @@ def tokens(text, **options):
         ("Въ лѣсу́ ёлка", "ru", "в лесу елка"),
         ("צה״ל צה\"ל", "he", 'צה"ל צה"ל'),
         ("น้ำ e-mail学校", "th", "น้ำ e-mail 学校"),
+        ("3-D-printed 2-d/3-D (5-HT2A), 10-year 20-jährig", None, "3-d printed 2-d 3-d 5-ht2a year jährig"),
+        (r"""b"It's caf\xc3\xa9\nnow" """.strip(), None, "it's café now"),
+        (r"caf\xe9\tdon\'t \\nsay \ud83d\ude00 na\303\257ve", None, "café don't say naïve"),
+        ("caf<U+00E9>_x000D_it<e2><80><99>s caf=C3=A9 caf%C3%A9", None, "café it's café café"),
+        (r"a \theta and \tool\nThen", None, "a theta and tool then"),
+        (r"in C:\new\table", None, "in new table"),
+        ("[the minutes](/docs/final.pdf), ![chart](a.png) [one](two)", None, "the minutes one two"),
+        ("infor-\n\n12\n\fTHE BULLETIN\n\nmation here", None, "information the bulletin here"),
+        ("infor-\fmation light-[Pg 3]house tim-\n- 4 -\nber", None, "information lighthouse timber"),
+        ("pro-\nEuropean Union\nparties", None, "pro-european union parties"),
+        ("we (Voice Overlap) go [Laughter] (inaudible) on [inaudible 0:12]", None, "we go on"),
+        ("Ja. (Lebhafter Beifall bei der SPD – Zuruf [CDU]: Nein!) So", "de", "ja so"),
+        ("Yes. (Pause) [Lunch Recess] [MUSIC PLAYING] No", None, "yes no"),
+        ("arts (music) and joy (laughter and play)", None, "arts music and joy laughter and play"),
+        ("So. (Laughter is good.) (See below.)", None, "so laughter is good see below"),
         ("", None, ""),
     ],
 )  # fmt: skip
 def test_tokens(text, language, expected):
     assert tokens(text, **({"language": language} if language else {})) == expected
+
+
+def test_rules_2_stay_as_stored_models_have_them():
+    settings, text = TextSettings(rules=2), pl.Series([r"5-HT\nnow (Laughter) [a](/b/cd)"])
+    found = tokenize(prepare_texts(text, settings), settings)[0]
+    assert found.to_list() == ["ht", "nnow", "laughter", "a", "cd"]
+
+
+def test_escapes_and_notes_are_counted():
+    notices = Counter()
+    texts = pl.Series([r"a\nb", "b'a'", "[Applause]", r"$\nu$ (music)"])
+    prepare_texts(texts, TextSettings(rules=3), notices)
+    assert list(notices.values()) == [2, 1]
 
 
 def test_whitespace_tokenizer_takes_text_as_it_is():

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
 
 import polars as pl
 
@@ -145,7 +145,7 @@ def settle_counting(values: pl.DataFrame, is_spreadsheet: bool) -> Counting:
     has_years = len(years) == len(small) and not (large["number"].abs() < 10_000).any()
     if clock := _agreeing_with_years(pl.concat([large, small])):
         return Counting(clock, has_years and not large.is_empty(), has_stamps)
-    first, last = date(1500, 1, 1), date.today()
+    first, last = date(1500, 1, 1), (soon := date.today() + timedelta(366))
     if 2 * len(years) > len(values):
         # Among years, 20100 is a slip and no day, unless it is a day of those years.
         low, high = years.select(low=number.min(), high=number.max()).row(0)
@@ -156,7 +156,7 @@ def settle_counting(values: pl.DataFrame, is_spreadsheet: bool) -> Counting:
     counts = (large if has_years else pl.concat([large, small])).select(number).unique()
     clocks = (SPREADSHEET, *_CLOCKS[3:]) if is_spreadsheet else _CLOCKS
     fitting = _fitting(counts, clocks, first, last) if len(large) else []
-    if len(large) and not fitting and last == date.today():
+    if len(large) and not fitting and last == soon:
         fitting = _fitting(counts, (SPREADSHEET, *_CLOCKS[3:]), first, date(2200, 1, 1))
     if not fitting:
         return Counting(None, True, has_stamps)

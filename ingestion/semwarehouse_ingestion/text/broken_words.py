@@ -9,6 +9,16 @@ import polars as pl
 from semwarehouse_ingestion.text.series import change_matching, change_rows
 
 LINE_END_HYPHEN = re.compile(r"-[ \t\r]*\n\s*")
+PAGE_MARK = r"\[(?:[Pp]g|[Pp]age|[Pp]\.) ?\w{1,5}\]"
+PAGE_NUMBER = re.compile(rf"[-–—\[(]? ?(?:[Pp]age )?\d{{1,4}}(?: of \d+)? ?[-–—\])]?|{PAGE_MARK}")
+NUMBERED_HEAD = re.compile(r"^\d{1,4} | \d{1,4}$")
+# A hyphen, up to four short lines, and the rest of the word.
+HYPHEN = "[-\xad¬‐⸗]"
+PAGE_BREAK = re.compile(
+    rf"(?<=[^\W\d_])({HYPHEN})( ?{PAGE_MARK}\s*+|[ \t\r]*+[\n\f]\s*+"
+    r"(?:[^\sa-zß-ÿа-я][^\n\f]{0,100}+[\n\f]\s*+){0,4})([^\W\d_A-ZА-Я]\S*)"
+)
+HAS_PAGE_BREAK = rf"{HYPHEN}(?: ?{PAGE_MARK}|\s*\f|[ \t\r]*\n\s*[^\sa-zß-ÿа-я])"
 SPLIT_INITIAL = "[A-Z] [A-Z]{2,}"
 # Stricter and quicker: most documents have only the likes of "SVM AND".
 HAS_SPLIT_INITIAL = r"(?:^|\PL)[A-Z] [A-Z]{2}"
@@ -16,6 +26,23 @@ LEADING_LETTERS = re.compile(r"[^\W\d_]*")
 LONGEST_FRAGMENT = 40
 # Up to this many doubtful words, searching the text for each is quicker than listing its words.
 FEW_DOUBTS = 20
+
+
+def mend_page_breaks(texts: pl.Series) -> pl.Series:
+    """Make a plain line break of a page break inside a word. The page's head follows the word."""
+    return change_matching(texts, HAS_PAGE_BREAK, lambda text: PAGE_BREAK.sub(_across_pages, text))
+
+
+def _across_pages(match: re.Match[str]) -> str:
+    hyphen, between, tail = match.groups()
+    lines = [line.strip() for line in between.splitlines() if line.strip()]
+    heads = [line for line in lines if not PAGE_NUMBER.fullmatch(line)]
+    is_page = "\f" in between or len(heads) < len(lines)
+    if between.count("\n\n") > 1:
+        is_page |= any(NUMBERED_HEAD.search(head) for head in heads)
+    if not (is_page and tail[0].islower()) or any(head[0].islower() for head in heads):
+        return match[0]
+    return "\n".join([f"{hyphen}\n{tail}", *heads, ""])
 
 
 def mend_line_breaks(texts: pl.Series) -> pl.Series:

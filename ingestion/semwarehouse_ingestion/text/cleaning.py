@@ -6,9 +6,15 @@ import numpy as np
 import polars as pl
 
 from semwarehouse_ingestion.config import TextSettings
-from semwarehouse_ingestion.text.broken_words import mend_initials, mend_line_breaks
-from semwarehouse_ingestion.text.markup import strip_markup
+from semwarehouse_ingestion.text.broken_words import (
+    mend_initials,
+    mend_line_breaks,
+    mend_page_breaks,
+)
+from semwarehouse_ingestion.text.escapes import HAS_ESCAPE, unescape
+from semwarehouse_ingestion.text.markup import strip_links, strip_markup
 from semwarehouse_ingestion.text.series import as_lists, change_matching, change_rows, flatten
+from semwarehouse_ingestion.text.transcripts import without_notes
 
 # Soft hyphens, zero-width spaces, direction marks, byte-order marks and PDF glyph codes.
 INVISIBLE = r"\x{AD}\s*\n\s*|[\x{AD}\x{200B}\x{200E}\x{200F}\x{2060}\x{FEFF}]|\(cid:[0-9]+\)"
@@ -33,6 +39,8 @@ GARBLED = (
     rf"|вЂ|Г[©Ё¤¶јџ]|(?:[РС](?:{CONTINUATION}|[Ё-Џё-џ])){{2}}|‚Ä|[a-z]√[©®†§∂ºü±≥°≠]"
 )
 MENDED = "Documents whose garbled letters were mended, as Ã© to é"
+UNESCAPED = r"Documents whose escapes were mended, as \n to a line break"
+WITHOUT_NOTES = "Documents whose transcribers' notes, such as [Laughter], were left out"
 
 
 def prepare_texts(
@@ -41,16 +49,29 @@ def prepare_texts(
     """The texts to store. `notices` counts the documents that were mended."""
     if settings.rules == 1:
         return _prepare_first(texts, settings)
-    mended = change_matching(texts, GARBLED, _mend_encoding)
-    if notices is not None and (count := int((mended != texts).sum())):
-        notices[MENDED] += count
+
+    def counted(what: str, before: pl.Series, after: pl.Series) -> pl.Series:
+        if notices is not None and (count := int((before != after).sum())):
+            notices[what] += count
+        return after
+
+    if settings.rules > 2 and settings.tokenizer != "whitespace":
+        texts = counted(UNESCAPED, texts, change_matching(texts, HAS_ESCAPE, unescape))
+    mended = counted(MENDED, texts, change_matching(texts, GARBLED, _mend_encoding))
     if settings.tokenizer == "whitespace":
         return collapse_spaces(mended.str.replace_all("\ufeff", "", literal=True))
-    plain = strip_markup(mended).str.replace_all(INVISIBLE, "").str.replace_many(TYPOGRAPHY)
+    plain = strip_markup(mended)
+    if settings.rules > 2:
+        plain = mend_page_breaks(strip_links(plain))
+    plain = plain.str.replace_all(INVISIBLE, "").str.replace_many(TYPOGRAPHY)
     has_old_break = plain.str.contains("¬", literal=True)
     plain = change_rows(plain, has_old_break, lambda old: old.str.replace_all(OLD_BREAK, "${1}"))
     whole = mend_line_breaks(plain.str.replace_all(FRAKTUR_BREAK, "${1}${2}"))
-    return mend_initials(collapse_spaces(_without_formulas(_without_addresses(whole))))
+    prose = collapse_spaces(_without_formulas(_without_addresses(whole)))
+    if settings.rules > 2:
+        speech = counted(WITHOUT_NOTES, prose, without_notes(prose))
+        prose = change_rows(speech, speech != prose, collapse_spaces)
+    return mend_initials(prose)
 
 
 def _prepare_first(texts: pl.Series, settings: TextSettings) -> pl.Series:

@@ -8,7 +8,7 @@ import polars as pl
 
 from semwarehouse_ingestion.config import TextSettings
 from semwarehouse_ingestion.text.languages import code_among, language_of
-from semwarehouse_ingestion.text.pieces import APOSTROPHES, DOTTED_I_STAND_IN
+from semwarehouse_ingestion.text.pieces import APOSTROPHES, DOTTED_I_STAND_IN, FIRM_HYPHEN
 from semwarehouse_ingestion.text.series import change_rows
 
 EVERY_LANGUAGE = {
@@ -40,7 +40,7 @@ def fold_pieces(pieces: pl.Series, settings: TextSettings) -> pl.Series:
         return pieces
     if settings.rules == 1:
         return _lower(pieces.str.replace_all(DOTTED_I_STAND_IN, "İ", literal=True))
-    forms = fold_letters(pieces, settings)
+    forms = fold_letters(pieces.str.replace(FIRM_HYPHEN, "-", literal=True), settings)
     if ending := language_of(settings.language).ending:
         forms = forms.str.replace(f"(.)(?:{ending})$", "${1}")
     forms = forms.str.strip_chars("-'\u200c\u200d")

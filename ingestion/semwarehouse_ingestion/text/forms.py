@@ -12,21 +12,28 @@ from semwarehouse_ingestion.text.scanning import Tokens
 from semwarehouse_ingestion.text.stop_words import listed_stop_words
 
 FORMS = "forms.arrow"
-SCHEMA = {"form": pl.String, "word": pl.String, "count": pl.Int64, "in_formulas": pl.Int64}
+SCHEMA = {
+    "form": pl.String,
+    "word": pl.String,
+    "count": pl.Int64,
+    "in_formulas": pl.Int64,
+    "in_capitals": pl.Int64,
+}
 
 OPERATOR = r"[\p{Sm}{}^--+]|(?:^|[^+])\+(?:[^+]|$)"
 # A use is in a formula if an operator stands this many chunks from it, or fewer.
 REACH = 3
 # A longer chunk is a clause of a script without spaces, and says nothing of its words.
-LONGEST_CHUNK = 30
-# Any two letters may be a variable and its subscript, so a few such uses spoil a short word.
-MOST_IN_FORMULAS = 0.5
-MOST_IF_SHORT = 0.15
-FEWEST_IN_FORMULAS = 5
+MAX_CHUNK_LENGTH = 30
+# Any two letters may be a variable and its subscript, so a few such uses spoil a short word,
+# unless it is mostly written in capitals, as RL and EU are.
+MAX_SHARE = 0.5
+MAX_SHARE_IF_SHORT = 0.15
+MIN_USES_IN_FORMULAS = 5
 
 
 def tally_forms(tokens: Tokens) -> pl.DataFrame:
-    is_short = tokens.chunks.str.len_chars() <= LONGEST_CHUNK
+    is_short = tokens.chunks.str.len_chars() <= MAX_CHUNK_LENGTH
     has_operator = (is_short & tokens.chunks.str.contains(OPERATOR)).to_numpy()
     operators = np.flatnonzero(has_operator[tokens.chunk_ids])
     text = np.searchsorted(tokens.text_starts, operators, side="right")[:, None]
@@ -40,7 +47,8 @@ def tally_forms(tokens: Tokens) -> pl.DataFrame:
         "word",
         count=pl.Series(np.bincount(tokens.piece_ids, minlength=size)),
         in_formulas=pl.Series(np.bincount(in_formulas, minlength=size)),
-    )
+        in_capitals="in_capitals",
+    ).with_columns(pl.col("in_capitals") * pl.col("count"))
     return counted.filter(pl.col("count") > 0).group_by("form", "word", maintain_order=True).sum()
 
 
@@ -53,16 +61,18 @@ def formula_debris(
         _tallies(token_folders)
         .filter(word.is_in(words.implode()), word.str.contains(r"[\p{Latin}\p{Greek}0-9]"))
         .group_by("word")
-        .agg(pl.col("in_formulas").sum(), share=share)
-        .filter(pl.col("share") >= MOST_IF_SHORT, pl.col("in_formulas") >= FEWEST_IN_FORMULAS)
+        .agg(pl.col("in_formulas", "in_capitals", "count").sum(), share=share)
+        .filter(
+            pl.col("share") >= MAX_SHARE_IF_SHORT, pl.col("in_formulas") >= MIN_USES_IN_FORMULAS
+        )
         .collect()
     )
     if suspects.is_empty() or settings.tokenizer == "whitespace":
         return pl.repeat(False, len(words), eager=True)
-    is_short = word.str.len_chars() <= 2
+    is_short = (word.str.len_chars() <= 2) & (2 * pl.col("in_capitals") < pl.col("count"))
     if (listed := listed_stop_words(settings.language or "en")) is not None:
         is_short &= ~word.is_in(listed.implode())
-    debris = suspects.filter(is_short | (pl.col("share") >= MOST_IN_FORMULAS))
+    debris = suspects.filter(is_short | (pl.col("share") >= MAX_SHARE))
     return words.is_in(debris["word"].implode())
 
 
@@ -100,4 +110,6 @@ def merge_tallies(folders: Sequence[Path]) -> pl.DataFrame:
 def _tallies(token_folders: Sequence[Path]) -> pl.LazyFrame:
     """Models of rules 1 have none."""
     files = [folder / FORMS for folder in token_folders if (folder / FORMS).exists()]
-    return pl.scan_ipc(files, glob=False) if files else pl.LazyFrame(schema=SCHEMA)
+    scans = [pl.scan_ipc(file, glob=False) for file in files]
+    # Those that earlier releases stored have no in_capitals.
+    return pl.concat([pl.LazyFrame(schema=SCHEMA), *scans], how="diagonal_relaxed")

@@ -1,11 +1,11 @@
-"""HTML that came with a text: tags, scripts and entities."""
+"""Markup that came with a text: HTML's tags, scripts and entities, and Markdown's links."""
 
 import html
 import re
 
 import polars as pl
 
-from semwarehouse_ingestion.text.series import change_matching
+from semwarehouse_ingestion.text.series import change_matching, change_rows
 
 # A "<" alone proves nothing: prose has "a <b and c> d", and formulas have "<u, v>".
 NAME = r"[A-Za-z][A-Za-z0-9:-]*"
@@ -22,16 +22,32 @@ INLINE = {
     "italic", "mark", "q", "s", "sc", "small", "span", "strong", "sub", "tt", "u", "wbr",
 }  # fmt: skip
 # Feeds and forums escape their markup, some of them twice.
-MOST_LAYERS = 4
+MAX_LAYERS = 4
+# It must look like an address or a path, which the "(b)" of "[1](b)" does not.
+TARGET = (
+    r"\(<?(?:[a-z]+:|[/#]|\.\.?/|[\w%-]+/[\w%-]{2}|[\w%-]+\.[A-Za-z]{2})"
+    r"""(?:[^\s()]|\([^\s()]*\))*(?: +["'][^"\n]*["'])?\)"""
+)
+LABEL = r"\[((?:[^\[\]]|\[[^\[\]]*\])*)\]"
 
 
 def strip_markup(texts: pl.Series) -> pl.Series:
-    for _ in range(MOST_LAYERS):
+    for _ in range(MAX_LAYERS):
         plain = change_matching(change_matching(texts, TAG, _visible_text), ENTITY, _unescape)
         if plain.equals(texts):
             break
         texts = plain
     return texts
+
+
+def strip_links(texts: pl.Series) -> pl.Series:
+    """A link leaves its words, and an image nothing."""
+
+    def strip(linked: pl.Series) -> pl.Series:
+        without_images = linked.str.replace_all(f"!{LABEL}{TARGET}", " ")
+        return without_images.str.replace_all(LABEL + TARGET, "${1}")
+
+    return change_rows(texts, texts.str.contains("](", literal=True), strip)
 
 
 def _visible_text(markup: str) -> str:

@@ -40,6 +40,7 @@ def scan_with_phrases(prepared: pl.Series, settings: TextSettings) -> Tokens:
             "form": forms,
             "word": phrases[found["phrase"]],
             "is_word": is_word(phrases, phrases, settings)[found["phrase"]],
+            "in_capitals": tokens.column("in_capitals")[first],
             "start": tokens.column("start")[first],
             "end": tokens.column("end")[last],
         }

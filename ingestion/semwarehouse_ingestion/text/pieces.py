@@ -9,7 +9,7 @@ import polars as pl
 from semwarehouse_ingestion.config import TextSettings
 from semwarehouse_ingestion.optional import require_extra
 from semwarehouse_ingestion.text.languages import language_of
-from semwarehouse_ingestion.text.series import change_matching
+from semwarehouse_ingestion.text.series import change_matching, change_rows
 
 # Rules 1. Marks and joiners belong to the word: Indic vowels are marks, Persian uses non-joiners.
 FIRST_PIECE = r"\p{N}*\p{L}[\p{L}\p{M}\p{N}\x{200C}\x{200D}]*(?:'\p{L}[\p{L}\p{M}]*)*|\p{N}+"
@@ -27,6 +27,9 @@ DIGIT = r"\p{Nd}"
 UNSPACED = re.compile("[ก-໿က-႟ក-៓⺀-⿕々-〇ぁ-ヿ㐀-鿿\uf900-\ufaffｦ-ﾟ\U00020000-\U0003ffff]+")
 # Marks the boundaries that the segmenter found. Stored text has none.
 BOUNDARY = "\x00"
+# From rules 3, the hyphen of 3-D and 5-HT2A stays. It is marked by one that stored text lacks.
+NUMBERED = r"(^|[^\pL\pM\pN.,/-]|[^0-9][.,/]|--)([0-9]{1,3})-([A-Za-z]{1,2}(?:$|[^\pL\pM]))"
+FIRM_HYPHEN = "‑"
 
 
 def cut(chunks: pl.Series, settings: TextSettings, segment: bool = True) -> pl.Series:
@@ -39,7 +42,15 @@ def cut(chunks: pl.Series, settings: TextSettings, segment: bool = True) -> pl.S
     if segment and language_of(settings.language).is_segmented:
         require_segmenter()
         chunks = change_matching(chunks, UNSPACED.pattern, _segment)
+    if settings.rules > 2:
+        # Twice, as the matches of 2-D/3-D overlap.
+        for _ in range(2):
+            chunks = change_rows(chunks, chunks.str.contains("[0-9]-[A-Za-z]"), _with_firm_hyphens)
     return chunks.str.extract_all(_piece_pattern(settings.language, _beyond_ascii(chunks)))
+
+
+def _with_firm_hyphens(chunks: pl.Series) -> pl.Series:
+    return chunks.str.replace_all(NUMBERED, f"${{1}}${{2}}{FIRM_HYPHEN}${{3}}")
 
 
 def is_word(pieces: pl.Series, folded: pl.Series, settings: TextSettings) -> pl.Series:
@@ -86,6 +97,7 @@ def _piece_pattern(tag: str | None, beyond_ascii: str) -> str:
         f"-?(?i:{language.elided})[{APOSTROPHES}]" if language.elided else "",
         rf"(?:{cased}{{1,2}}\.)+(?:{cased}{{1,2}}\.|{cased}$)",  # U.S., Ph.D.
         f"{cased}{{1,2}}&{word}",  # R&D
+        f"{digit}+{FIRM_HYPHEN}{word}",  # 3-D
         r"[A-Za-z]\+\+|[CFcf]#",
         f"[A-Za-z][A-Za-z0-9]*-[α-ω]{inner}*",  # NF-κB
         f"(?:(?:{bound})-)*{word}",

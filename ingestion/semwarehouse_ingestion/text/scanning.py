@@ -20,7 +20,7 @@ class Tokens:
     chunk_ids: Ids
     # The first place of each text, and the end of the last.
     text_starts: Integers
-    # The pieces of the distinct chunks: `start`, `end`, `form`, `word` and `is_word`.
+    # The pieces of the distinct chunks: `start`, `end`, `form`, `word`, `is_word`, `in_capitals`.
     pieces: pl.DataFrame
     # For each token, its row of `pieces` and its place. A phrase also has a last place.
     piece_ids: Ids
@@ -101,6 +101,7 @@ def describe_pieces(lists: pl.Series, settings: TextSettings) -> pl.DataFrame:
             "form": forms,
             "word": standardize(forms, settings),
             "is_word": is_word(distinct, forms, settings),
+            "in_capitals": distinct.str.contains(r"^-?\p{Lu}{2}"),
         }
     )
     counts = lists.list.len().to_numpy().astype(np.int64)

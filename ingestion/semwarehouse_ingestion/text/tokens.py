@@ -24,7 +24,7 @@ __all__ = [
 
 TOKENIZERS = ("words", "whitespace")
 # The edition that new models get. Whatever changes a token must keep the earlier ones as they are.
-RULES = 2
+RULES = 3
 CONCEPT_SEPARATOR = re.compile(r"[|,]")
 
 

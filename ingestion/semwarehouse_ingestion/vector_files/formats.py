@@ -1,8 +1,10 @@
 """Reads one period's vectors, the most frequent word first."""
 
 import pickle
+import re
+import struct
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -15,7 +17,8 @@ from semwarehouse_ingestion.records import Vectors
 from semwarehouse_ingestion.vector_files.periods import word_list_of
 
 PICKLE_MARK = b"\x80"
-LONGEST_LINE = 2**20
+FASTTEXT_MARK = (793712314).to_bytes(4, "little")
+MAX_LINE_BYTES = 2**20
 DAMAGE = (ValueError, EOFError, IndexError, OSError, pickle.UnpicklingError, zlib.error)
 Read = tuple[list[str], Vectors]
 
@@ -30,8 +33,8 @@ def read_vectors(
             words, vectors = _read_with_gensim(file, trust_pickle, notify)
     except DAMAGE as error:
         raise SemwarehouseError(
-            f"{file.name} is cut short or damaged, or is not word2vec, GloVe, gensim or HistWords "
-            f"vectors ({str(error)[:100]}). Download or export it again."
+            f"{file.name} is cut short or damaged, or is not word2vec, GloVe, fastText, gensim or "
+            f"HistWords vectors ({str(error)[:100]}). Download or export it again."
         ) from None
     named = pl.Series("word", words, pl.String)
     with np.errstate(over="ignore", invalid="ignore"):
@@ -74,24 +77,54 @@ def _read_with_gensim(file: Path, trust_pickle: bool, notify: Callable[[str], No
     from gensim.models import KeyedVectors
 
     with utils.open(str(file), "rb") as stream:
-        first, second = stream.readline(LONGEST_LINE), stream.readline(LONGEST_LINE)
+        first, second = stream.readline(MAX_LINE_BYTES), stream.readline(MAX_LINE_BYTES)
     if first.startswith(PICKLE_MARK):
         return _read_pickle(file, trust_pickle)
+    if first.startswith(FASTTEXT_MARK):
+        return _read_fasttext(file)
     header = first.decode("utf-8-sig").split()
     has_header = len(header) == 2 and all(map(str.isdecimal, header))
-    is_binary = has_header and not _is_text_row(second)
-    keyed = KeyedVectors.load_word2vec_format(
-        str(file), binary=is_binary, no_header=not has_header, encoding="utf-8-sig",
-        unicode_errors="replace",
-    )  # fmt: skip
+    if not has_header or _is_text_row(second):
+        with utils.open(str(file), "rb") as stream:
+            lines = (line.decode("utf-8-sig", "replace") for line in stream)
+            return _read_text(lines, [*map(int, header)] if has_header else None)
+    keyed = KeyedVectors.load_word2vec_format(str(file), binary=True, unicode_errors="replace")
     words = [word for word in keyed.index_to_key if word is not None]
-    if repeats := (int(header[0]) if has_header else len(keyed.index_to_key)) - len(words):
+    if repeats := int(header[0]) - len(words):
         notify(f"{file.name}: {repeats:,} rows repeat an earlier word, and are taken as absent.")
-    vectors = keyed.vectors[: len(words)]
-    # NumPy spreads a row's single number over all of its dimensions.
-    if not is_binary and len(words) and vectors[-1, 0] and np.ptp(vectors[-1]) == 0:
-        raise EOFError("its last row has one number")
-    return words, vectors
+    return words, keyed.vectors[: len(words)]
+
+
+def _read_text(lines: Iterable[str], shape: list[int] | None) -> Read:
+    """A row's numbers are counted from its end, since GloVe has words such as ". . ."."""
+    words, numbers = [], bytearray()
+    size = shape[1] if shape else 0
+    for number, line in enumerate(lines, 1):
+        if line.isspace() or (shape and number == 1):
+            continue
+        row = line.rstrip(" \r\n")
+        size = size or row.count(" ")
+        word, *cells = row.rsplit(" ", size)
+        if not size or len(cells) != size or re.search(r" -?\d+\.\d{2}\S*$", word):
+            raise ValueError(f"line {number} does not have a word and {size} numbers")
+        words.append(word)
+        numbers += np.array(cells, np.float32).tobytes()
+    if shape and len(words) != shape[0]:
+        raise ValueError(f"it has {len(words):,} words, and its first line says {shape[0]:,}")
+    return words, np.frombuffer(numbers, np.float32).reshape(len(words), size)
+
+
+def _read_fasttext(file: Path) -> Read:
+    from gensim.models.fasttext import load_facebook_vectors
+
+    try:
+        keyed = load_facebook_vectors(str(file))
+    except (AssertionError, NotImplementedError, struct.error) as error:
+        raise SemwarehouseError(
+            f"{file.name} is a fastText model that is cut short, quantized or a classifier "
+            f"({str(error)[:100]}). Import its .vec file."
+        ) from None
+    return list(keyed.index_to_key), keyed.vectors
 
 
 def _is_text_row(line: bytes) -> bool:

@@ -69,7 +69,8 @@ def _files(source: str | Path) -> list[tuple[Path, bool]]:
 
 
 def _main_file(file: Path) -> Path:
-    for companion in (WORD_LIST, "-c.npy"):
+    # HistWords' context vectors, and the factors of its SVD.
+    for companion in (WORD_LIST, "-c.npy", "-u.npy", "-s.npy", "-v.npy"):
         if file.name.endswith(companion):
             return file.with_name(file.name.removesuffix(companion) + MATRIX)
     # gensim saves a large array beside its model, as MODEL.wv.vectors.npy.
