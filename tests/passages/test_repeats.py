@@ -99,7 +99,7 @@ def test_bits_are_set_just_where_matches_are(spans):
     ("name", "cells", "expected"),
     [
         ("authors", ["Ada; Bo", "Cy;Bo", "Di", None, " ; "], ["Bo", "Bo", "Di", None, None]),
-        ("authors", ["Ada, Bo and Cy, Di", "Di & Ed"], ["Di", "Di"]),
+        ("authors", ["A Lee, B Wu and D Ray", "D Ray & Ed", None], ["D Ray", "D Ray", None]),
         ("author", ["Lee, Ada", "Ray, Ada"], ["Lee, Ada", "Ray, Ada"]),
         ("country", ["Trinidad and Tobago", "Chad"], ["Trinidad and Tobago", "Chad"]),
         ("book", [7, None], ["7", None]),

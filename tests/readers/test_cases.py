@@ -39,7 +39,7 @@ TABLE = [
     ),
     Case(
         "placeholder-dates.csv", " ".join(f"{year}-3-4" for year in range(2015, 2021)),
-        rejected=((4, 'cannot read "1970-01-01T00:00:00Z" as a date: it is a place'), (7, "cannot")),
+        rejected=((4, PLACEHOLDER.format("1970-01-01T00:00:00Z")), (7, "cannot")),
     ),
     Case(
         "two-digit-years.csv", "1948-3-4 1965-7-9 1972-11-30 1999-5-2",
@@ -72,7 +72,7 @@ TABLE = [
     ),
     Case("v2_stream.jsonl", "2021-3-4 2022-3-4", "tea tea toast", "rt ann amp", ids="1 2"),
     Case("nested.vrt", "1901-2-3 1950-2-3", tokens="ships sail far planes fly far", ids="a b"),
-    Case("cp1251.csv", "1995 2005", "школу город рынок", says="Files read as cp1251"),
+    Case("cp1251.csv", "1995 2005", "школу город рынок", says="Files read as windows-1251"),
     Case(
         "truncated-tweets.jsonl", "2018-3-6 2019-6-5 2019-6-6",
         "neighbourhood library cyclists regatta ferry", "neighbour cycl midsum rt",

@@ -190,10 +190,10 @@ def test_counts_from_any_origin_come_back(origin, unit, needs_year, read):
         (["1969-12-31 19:00", "1900-01-01", "1753-01-01", "2015-03-04"], {}, "- - - 2015-3-4"),
         (["1970-01-01", "1972-05-06", "2015-03-04"], {}, "1970-1-1 1972-5-6 2015-3-4"),
         (["1970-01-01", "2020-01-01"], {}, "1970-1-1 2020-1-1"),
-        (["1970-01-01", "2018-01-01", "2019-01-01", "2020-01-01"], {}, "- 2018-1-1 2019-1-1 2020-1-1"),
-        ([f"{y}-01-01" for y in (1900, 1910, 1920, 1930)], {}, "1900-1-1 1910-1-1 1920-1-1 1930-1-1"),
+        ([f"{y}-1-1" for y in (1970, 2018, 2019, 2020)], {}, "- 2018-1-1 2019-1-1 2020-1-1"),
+        ([f"{y}-1-1" for y in (1900, 1910, 1920, 1930)], {}, "1900-1-1 1910-1-1 1920-1-1 1930-1-1"),
         (["03/48", "03/10"], {"date_format": "%m/%y"}, "1948-3 2010-3"),
-        (["03/48", "03/10"], {"date_format": "%m/%y", "year": [1848, 1910]}, "1848-3 1910-3"),
+        (["4/3/48"], {"date_format": "%d/%m/%y", "year": [1848]}, "1848-3-4"),
         (["03/04/2011"], {"month": [4]}, "2011-4-3"),
     ],
 )  # fmt: skip
@@ -208,7 +208,7 @@ def test_short_years_that_run_on_are_of_one_century(read):
 
 
 def test_the_last_row_settles_the_origin_for_every_portion(tmp_path, read, monkeypatch):
-    monkeypatch.setattr("semwarehouse_ingestion.readers.portions.BYTES_A_PORTION", 2000)
+    monkeypatch.setattr("semwarehouse_ingestion.readers.portions.BYTES_PER_PORTION", 2000)
     monkeypatch.setattr("semwarehouse_ingestion.readers.formats.frames.SMALL_FRAME", 1)
     counts = [*range(12846, 12946), *range(40191, 40291)]
     pl.DataFrame({"Date": counts, "text": "a"}).write_parquet(tmp_path / "a.pq", row_group_size=50)

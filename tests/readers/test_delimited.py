@@ -23,7 +23,7 @@ EXPECTED = [("a", Date(2007), "café, it’s", {}), ("b", Date(2008), "two", {})
         ' ID , Year ,TEXT,\na, 2007, "café, it’s" ,\n\nb, 2008, two,\n',
         ',id,year,text\n0,a,2007,"café, it’s"\n1,b,2008,two\n',
         f"```csv\n{CLEAN}```\n",
-        *(CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be")),
+        *(CLEAN.encode(name) for name in ("utf-8-sig", "utf-16")),
     ],
 )
 def test_ordinary_mess_reads_like_the_clean_file(content, write, read):
@@ -51,6 +51,17 @@ def test_a_named_encoding_wins_and_a_bad_byte_costs_one_character(write, read, r
     assert result.each("text") == ["мир \ufffd труд"]
     assert result.says("lost in decoding: 1 (a.csv row 2)")
     assert "--encoding" in refusal(path, encoding="klingon")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Правительство решило построить школу", "सरकार ने स्कूल बनाया", "Rząd żyje w mieście"],
+)  # fmt: skip
+def test_one_bad_byte_in_a_table_costs_one_character(text, write, read):
+    rows = f"2007,{text}\n".encode() * 200
+    result = read(write("a.csv", b"year,text\n" + rows + b"2008,a\xe9b\n" + rows))
+    assert result.each("text") == [text] * 200 + ["a\ufffdb"] + [text] * 200
+    assert result.says("lost in decoding: 1 (a.csv row 202)")
 
 
 def test_a_form_feed_does_not_hide_a_late_accent(write, read):

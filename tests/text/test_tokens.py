@@ -62,7 +62,8 @@ def tokens(text, **options):
         ("Въ лѣсу́ ёлка", "ru", "в лесу елка"),
         ("צה״ל צה\"ל", "he", 'צה"ל צה"ל'),
         ("น้ำ e-mail学校", "th", "น้ำ e-mail 学校"),
-        ("3-D-printed 2-d/3-D (5-HT2A), 10-year 20-jährig", None, "3-d printed 2-d 3-d 5-ht2a year jährig"),
+        ("3-D-printed 2-d/3-D (5-HT2A)", None, "3-d printed 2-d 3-d 5-ht2a"),
+        ("10-year 20-jährig", None, "year jährig"),
         (r"""b"It's caf\xc3\xa9\nnow" """.strip(), None, "it's café now"),
         (r"caf\xe9\tdon\'t \\nsay \ud83d\ude00 na\303\257ve", None, "café don't say naïve"),
         ("caf<U+00E9>_x000D_it<e2><80><99>s caf=C3=A9 caf%C3%A9", None, "café it's café café"),
@@ -70,7 +71,10 @@ def tokens(text, **options):
         (r"in C:\new\table", None, "in new table"),
         ("[the minutes](/docs/final.pdf), ![chart](a.png) [one](two)", None, "the minutes one two"),
         ("infor-\n\n12\n\fTHE BULLETIN\n\nmation here", None, "information the bulletin here"),
-        ("infor-\fmation light-[Pg 3]house tim-\n- 4 -\nber", None, "information lighthouse timber"),
+        ("infor-\fmation light-[Pg 3]house", None, "information lighthouse"),
+        ("and super-\n25\nand so", None, "and super and so"),
+        ("we call it \\name, \x1b[32mgreen\x1b[0m", None, "we call it name green"),
+        ("tim-\n- 4 -\nber", None, "timber"),
         ("pro-\nEuropean Union\nparties", None, "pro-european union parties"),
         ("we (Voice Overlap) go [Laughter] (inaudible) on [inaudible 0:12]", None, "we go on"),
         ("Ja. (Lebhafter Beifall bei der SPD – Zuruf [CDU]: Nein!) So", "de", "ja so"),
@@ -157,3 +161,12 @@ def test_any_text_has_the_same_tokens_whatever_stands_beside_it():
     together = tokenize(prepared, settings).to_list()
     assert all(token and token.split() == [token] for each in together for token in each)
     assert tokenize(prepared[:3], settings).to_list() == together[:3]
+
+
+def test_any_mix_of_escapes_gives_valid_text():
+    draw = random.Random(0)
+    pieces = [*"\\\\\\'\"nx \n[]()", "b'", r"\xc3", r"\xa9", r"\ud83d", r"\u{ffffff}", r"\377", "é"]
+    pieces += ["<U+D800>", "<e2>", "=C3", "%A9", "_x0000_", "Applause", "a-\n", "12\n", "\f"]
+    texts = pl.Series("".join(draw.choices(pieces, k=draw.randrange(12))) for _ in range(2000))
+    prepared = prepare_texts(texts, TextSettings(rules=3))
+    assert not prepared.str.contains(r"[\x00\n\f]|  ").any()

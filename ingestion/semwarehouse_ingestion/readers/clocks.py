@@ -44,8 +44,8 @@ class Clock:
         in_range = days.is_between((date.min - _UNIX).days, (date.max - _UNIX).days)
         return pl.when(in_range).then(days).cast(pl.Int32, strict=False).cast(pl.Date)
 
-    def is_likely(self, numbers: pl.Expr, first: date, last: date) -> pl.Expr:
-        likely = self.dates(numbers).is_between(first, last).fill_null(False)
+    def is_likely(self, numbers: pl.Expr, last: date) -> pl.Expr:
+        likely = self.dates(numbers).is_between(date(1500, 1, 1), last).fill_null(False)
         if self.unit == "days":
             return likely & (numbers > 0) if self == SPREADSHEET else likely
         days = numbers / self._per_day(numbers)
@@ -97,6 +97,8 @@ class Counting:
     has_stamps: bool = True
     # Where the numbers fit several origins: each, with the years that it gives.
     choices: tuple[str, ...] = ()
+    # A count that falls outside these days is a slip.
+    span: tuple[date, date] = (date.min, date.max)
 
     def spelled(self, cells: pl.Expr, misfit: str) -> pl.Expr:
         """Each count as an ISO day, and `misfit` for a number that can be no date. Else null."""
@@ -108,7 +110,8 @@ class Counting:
             # Eight digits are a day, or else have a message of their own.
             is_misfit = ~is_year & ~cells.str.contains(r"^\d{8}$")
             return stamps.when(is_misfit).then(pl.lit(misfit))
-        days = self.clock.dates(numbers).cast(pl.String).fill_null(misfit)
+        days = self.clock.dates(numbers)
+        days = pl.when(days.is_between(*self.span)).then(days).cast(pl.String).fill_null(misfit)
         is_nines = cells.str.contains(r"^-?9{5,}$")
         return stamps.when(is_nines).then(pl.lit("9999")).when(~is_year | (numbers == 0)).then(days)
 
@@ -145,24 +148,18 @@ def settle_counting(values: pl.DataFrame, is_spreadsheet: bool) -> Counting:
     has_years = len(years) == len(small) and not (large["number"].abs() < 10_000).any()
     if clock := _agreeing_with_years(pl.concat([large, small])):
         return Counting(clock, has_years and not large.is_empty(), has_stamps)
-    first, last = date(1500, 1, 1), (soon := date.today() + timedelta(366))
+    span = Counting.span
     if 2 * len(years) > len(values):
         # Among years, 20100 is a slip and no day, unless it is a day of those years.
         low, high = years.select(low=number.min(), high=number.max()).row(0)
-        first, last, has_years = date(int(low) - 1, 1, 1), date(int(high) + 1, 12, 31), True
-        is_spreadsheet = True
-    elif not has_years and 10 * len(large) < len(small):
-        return Counting(None, True, has_stamps)
+        span = date(int(low) - 1, 1, 1), date(int(high) + 1, 12, 31)
+        has_years = is_spreadsheet = True
     counts = (large if has_years else pl.concat([large, small])).select(number).unique()
-    clocks = (SPREADSHEET, *_CLOCKS[3:]) if is_spreadsheet else _CLOCKS
-    fitting = _fitting(counts, clocks, first, last) if len(large) else []
-    if len(large) and not fitting and last == soon:
-        fitting = _fitting(counts, (SPREADSHEET, *_CLOCKS[3:]), first, date(2200, 1, 1))
-    if not fitting:
+    if 10 * len(large) <= len(counts) or not (fitting := _fitting(counts, is_spreadsheet)):
         return Counting(None, True, has_stamps)
     rivals = [clock for clock in fitting if clock.unit == "days"]
     choices = tuple(_choice(counts, clock) for clock in rivals) if len(rivals) > 1 else ()
-    return Counting(fitting[0], has_years, has_stamps, choices)
+    return Counting(fitting[0], has_years, has_stamps, choices, span)
 
 
 def _agreeing_with_years(values: pl.DataFrame) -> Clock | None:
@@ -175,13 +172,19 @@ def _agreeing_with_years(values: pl.DataFrame) -> Clock | None:
     return clocks[counts.index(max(counts))] if 2 * max(counts) > len(pairs) else None
 
 
-def _fitting(
-    counts: pl.DataFrame, clocks: tuple[Clock, ...], first: date, last: date
-) -> list[Clock]:
-    likely = (clock.is_likely(pl.col("number"), first, last) for clock in clocks)
-    shares = counts.select(each.mean().alias(str(n)) for n, each in enumerate(likely)).row(0)
-    enough = max(max(shares) - _MAX_STRAY, 0.5)
-    return [clock for clock, share in zip(clocks, shares, strict=True) if share >= enough]
+def _fitting(counts: pl.DataFrame, is_spreadsheet: bool) -> list[Clock]:
+    """Those that put the fewest dates in the future, unless all put most of them there."""
+    usual = tuple(clock for clock in _CLOCKS if clock.unit != "days" or clock == SPREADSHEET)
+    for clocks, last in (
+        (usual if is_spreadsheet else _CLOCKS, date.today() + timedelta(366)),
+        (usual, date(2200, 1, 1)),
+    ):
+        likely = (clock.is_likely(pl.col("number"), last) for clock in clocks)
+        shares = counts.select(each.mean().alias(str(n)) for n, each in enumerate(likely)).row(0)
+        if (best := max(shares)) >= 0.5:
+            pairs = zip(clocks, shares, strict=True)
+            return [clock for clock, share in pairs if share >= best - _MAX_STRAY]
+    return []
 
 
 def _choice(counts: pl.DataFrame, clock: Clock) -> str:

@@ -18,11 +18,14 @@ _BLOCK_LINES = 16
 @contextmanager
 def open_text(entry: Entry, encoding: str | None) -> Iterator[TextIO]:
     """Every kind of line end is read as a newline, and a byte that does not fit as U+FFFD."""
-    encoding = encoding or entry.encoding
+    is_asked, encoding = bool(encoding), encoding or entry.encoding
     with entry.open() as stream:
         try:
             text = io.TextIOWrapper(stream, encoding, "replace")
         except LookupError:
+            if not is_asked:
+                reason = f"seems to be {encoding}, which cannot be read. Pass --encoding."
+                raise UnreadableError(entry.name, reason) from None
             raise SemwarehouseError(
                 f'--encoding: "{encoding}" is no known encoding. Try utf-8, utf-16 or windows-1252.'
             ) from None

@@ -14,7 +14,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import IO
 
-import chardet
+import cchardet
 
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.readers import limits
@@ -74,9 +74,8 @@ class Entry:
 
     @cached_property
     def encoding(self) -> str:
-        start = self.head(_DETECTED_BYTES)
-        found = chardet.detect(start, max_bytes=_DETECTED_BYTES, compat_names=False)["encoding"]
-        return "utf-8" if found in (None, "ascii") else str(found)
+        found = (cchardet.detect(self.head(_DETECTED_BYTES))["encoding"] or "ascii").lower()
+        return "utf-8" if found == "ascii" else found
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:

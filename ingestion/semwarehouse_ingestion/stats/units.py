@@ -3,7 +3,8 @@
 import numpy as np
 import polars as pl
 
-AUTHOR_COLUMNS = ("authors", "author")
+from semwarehouse_ingestion.text.people import split_names
+
 # A number with more values than this is a measure, and is compared within bands of equal size.
 MAX_CODES = 50
 BANDS = 5
@@ -15,19 +16,13 @@ def clusters_of(values: pl.Series) -> pl.Series:
 
     To join all who share a paper would make one cluster of nearly any field.
     """
-    cells = values.alias("name").cast(pl.String)
-    separator = "[;|]"
-    # "Lovelace, Ada" has a comma too, but never two.
-    if values.name in AUTHOR_COLUMNS and not cells.str.contains(separator).any():
-        separator = r",|\band\b|&" if cells.str.contains(",.*,").any() else r"\band\b|&"
-    if not cells.str.contains(separator).any():
-        return cells
+    cells = values.cast(pl.String)
     names = (
-        cells.str.replace_all(separator, ";").str.split(";").to_frame().with_row_index("row")
+        split_names(cells).to_frame("name").with_row_index("row")
         .explode("name").with_columns(pl.col("name").str.strip_chars()).filter(pl.col("name") != "")
     )  # fmt: skip
     chosen = names.sort(pl.len().over("name"), "name").unique("row", keep="last")
-    return cells.clear(len(cells)).scatter(chosen["row"], chosen["name"])
+    return cells.alias("name").clear(len(cells)).scatter(chosen["row"], chosen["name"])
 
 
 def is_measure(values: pl.Series) -> bool:

@@ -1,6 +1,7 @@
 """Joins the words that print or a PDF broke, by how the document spells them elsewhere."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import cache
 
@@ -15,7 +16,7 @@ NUMBERED_HEAD = re.compile(r"^\d{1,4} | \d{1,4}$")
 # A hyphen, up to four short lines, and the rest of the word.
 HYPHEN = "[-\xad¬‐⸗]"
 PAGE_BREAK = re.compile(
-    rf"(?<=[^\W\d_])({HYPHEN})( ?{PAGE_MARK}\s*+|[ \t\r]*+[\n\f]\s*+"
+    rf"({HYPHEN})(?<=[^\W\d_].)( ?{PAGE_MARK}\s*+|[ \t\r]*+[\n\f]\s*+"
     r"(?:[^\sa-zß-ÿа-я][^\n\f]{0,100}+[\n\f]\s*+){0,4})([^\W\d_A-ZА-Я]\S*)"
 )
 HAS_PAGE_BREAK = rf"{HYPHEN}(?: ?{PAGE_MARK}|\s*\f|[ \t\r]*\n\s*[^\sa-zß-ÿа-я])"
@@ -23,26 +24,37 @@ SPLIT_INITIAL = "[A-Z] [A-Z]{2,}"
 # Stricter and quicker: most documents have only the likes of "SVM AND".
 HAS_SPLIT_INITIAL = r"(?:^|\PL)[A-Z] [A-Z]{2}"
 LEADING_LETTERS = re.compile(r"[^\W\d_]*")
-LONGEST_FRAGMENT = 40
+MAX_FRAGMENT = 40
 # Up to this many doubtful words, searching the text for each is quicker than listing its words.
 FEW_DOUBTS = 20
 
 
 def mend_page_breaks(texts: pl.Series) -> pl.Series:
     """Make a plain line break of a page break inside a word. The page's head follows the word."""
-    return change_matching(texts, HAS_PAGE_BREAK, lambda text: PAGE_BREAK.sub(_across_pages, text))
+    return change_matching(texts, HAS_PAGE_BREAK, _mend_page_breaks)
 
 
-def _across_pages(match: re.Match[str]) -> str:
-    hyphen, between, tail = match.groups()
-    lines = [line.strip() for line in between.splitlines() if line.strip()]
-    heads = [line for line in lines if not PAGE_NUMBER.fullmatch(line)]
-    is_page = "\f" in between or len(heads) < len(lines)
-    if between.count("\n\n") > 1:
-        is_page |= any(NUMBERED_HEAD.search(head) for head in heads)
-    if not (is_page and tail[0].islower()) or any(head[0].islower() for head in heads):
-        return match[0]
-    return "\n".join([f"{hyphen}\n{tail}", *heads, ""])
+def _mend_page_breaks(text: str) -> str:
+    counts = cache(lambda: Counter(re.findall(r"[^\W\d_]+", text.lower())))
+
+    def joined(match: re.Match[str]) -> str:
+        hyphen, between, rest = match.groups()
+        lines = [line.strip() for line in between.splitlines() if line.strip()]
+        heads = [line for line in lines if not PAGE_NUMBER.fullmatch(line)]
+        is_page = "\f" in between or len(heads) < len(lines)
+        if between.count("\n\n") > 1:
+            is_page |= any(NUMBERED_HEAD.search(head) for head in heads)
+        if not (is_page and rest[0].islower()) or any(head[0].islower() for head in heads):
+            return match[0]
+        before = text[max(match.start() - MAX_FRAGMENT, 0) : match.start()]
+        start, end = _leading_letters(before[::-1])[::-1].lower(), _leading_letters(rest).lower()
+        # The next page may start with another column, and so with a whole word.
+        are_words = counts()[end] > 1 or (counts()[start] > 1 and min(len(start), len(end)) > 3)
+        if lines and are_words and not counts()[start + end]:
+            return "\n".join([" ", *heads, rest])
+        return "\n".join([f"{hyphen}\n{rest}", *heads, ""])
+
+    return PAGE_BREAK.sub(joined, text)
 
 
 def mend_line_breaks(texts: pl.Series) -> pl.Series:
@@ -57,7 +69,7 @@ def mend_initials(texts: pl.Series) -> pl.Series:
 
 def _mend_line_breaks(text: str) -> str:
     pieces = LINE_END_HYPHEN.split(text)
-    heads = [_leading_letters(piece[: -LONGEST_FRAGMENT - 1 : -1])[::-1] for piece in pieces]
+    heads = [_leading_letters(piece[: -MAX_FRAGMENT - 1 : -1])[::-1] for piece in pieces]
     tails = [_leading_letters(piece) for piece in pieces]
     tails[0] = heads[-1] = ""
     unbroken = (

@@ -17,18 +17,22 @@ _BYTES = (
     rf"(?:\\+x{_HEX}{{2}})+|(?:\\[23][0-7]{{2}}){{2,}}"
     rf"|(?:<{_HIGH}>){{2,}}|(?:=[89A-F][0-9A-F]){{2,}}|(?:%{_HIGH}){{2,}}"
 )
-HAS_ESCAPE = rf"""\\[nrtf'"]|(?m:^)b['"]|{_CODE_POINT}|{_BYTES}"""
+# A terminal's colours.
+_COLOR = r"(?:\x1b|\\x1[bB]|\\033|\\u001[bB])\[[0-9;]*[mK]"
+HAS_ESCAPE = rf"""\\[nrtf'"]|(?m:^)b['"]|{_CODE_POINT}|{_BYTES}|{_COLOR}"""
 
 # TeX's commands that start as \n, \r and \t do.
 _COMMANDS = (
     "nabla ne neg neq newcommand newline ni noindent nonumber not notin nu rangle rceil ref rfloor "
-    "rho right rightarrow rm tan tanh tau text textbf textit theta tilde times tiny to top "
+    "rho right rightarrow rm tan tanh tau text theta tilde times tiny to top "
     "triangle tt"
 )
 _TEX = re.compile(
-    rf"\\(?:{_COMMANDS.replace(' ', '|')})(?![a-z])|\\[nrt][a-z]+[{{^]|\$\\[a-z]{{2}}"
+    rf"\\(?:{_COMMANDS.replace(' ', '|')})(?![a-z])"
+    r"|\\text[a-z]{2}|\\[nrt][a-z]+[{^]|\$\\[a-z]{2}"
     r"|\\(?![nrt]|f[A-Z]|[xuU][0-9A-Fa-f]{2})[A-Za-z]{2}"
 )
+_MACRO = re.compile(r"(?<![^\s({])\\[nrt][a-z]{2}")
 _PATH = r"(\b[C-H]:\\(?![nrt][^a-z])\S+)"
 _SPACE = re.compile(rf"{_PATH}|\\+([nrt]|f(?![a-z]))")
 _SPACE_IN_TEX = re.compile(rf"{_PATH}|\\([nrt])(?![a-z{{]|V)")
@@ -40,7 +44,9 @@ _QUOTE = re.compile(r"""\\+(')(?![aeiouycnzAEIOU{\\])|(?<!\w)\\+(")(?![aeiouAEIO
 def unescape(text: str) -> str:
     """Where a text has TeX's commands, what could be one is left as it is."""
     text = re.sub(_PRINTED, _printed_bytes, text)
-    if _TEX.search(text):
+    text = re.sub(_COLOR, "", text)
+    # A macro such as \name stands where a word does. Not every line break could.
+    if _TEX.search(text) or 0 < len(_MACRO.findall(text)) == len(re.findall(r"\\[nrt]", text)):
         text = _SPACE_IN_TEX.sub(_space, text)
     else:
         text = _QUOTE.sub(r"\1\2", _SPACE.sub(_space, re.sub(_BYTES, _decoded, text)))

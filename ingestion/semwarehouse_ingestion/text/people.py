@@ -6,7 +6,7 @@ import polars as pl
 
 from semwarehouse_ingestion.text.series import encode
 
-PEOPLE_COLUMNS = ("authors", "author")
+AUTHOR_COLUMNS = ("authors", "author")
 _AND = re.compile(r",? +(?:and|&) +")
 _INITIALS = re.compile(r"(?:[^\W\d_a-z]\.?[ -]?){1,3}")
 # Years of life, a rank or a role: "Miller, John, 1775-1817", "Ann Lee, Jr.", "Lee, Ann, editor".
@@ -19,7 +19,7 @@ _SUFFIX = re.compile(
 
 def split_names(cells: pl.Series) -> pl.Series:
     """A list of names for each cell. Only a column of people is split at commas and "and"."""
-    if cells.name not in PEOPLE_COLUMNS or cells.str.contains("[;|]").any():
+    if cells.name not in AUTHOR_COLUMNS or cells.str.contains("[;|]").any():
         return cells.str.replace_all("|", ";", literal=True).str.split(";")
     distinct, ids = encode(cells.fill_null(""))
     pieces = [[_pieces(part) for part in _parts(cell)] for cell in distinct]

@@ -50,7 +50,9 @@ def cut(chunks: pl.Series, settings: TextSettings, segment: bool = True) -> pl.S
 
 
 def _with_firm_hyphens(chunks: pl.Series) -> pl.Series:
-    return chunks.str.replace_all(NUMBERED, f"${{1}}${{2}}{FIRM_HYPHEN}${{3}}")
+    firm = chunks.str.replace_all(NUMBERED, f"${{1}}${{2}}{FIRM_HYPHEN}${{3}}")
+    # Not those of 9-to-5 and 1-of-K.
+    return firm.str.replace_all(f"{FIRM_HYPHEN}(an|by|in|of|on|or|to|vs)", "-${1}")
 
 
 def is_word(pieces: pl.Series, folded: pl.Series, settings: TextSettings) -> pl.Series:

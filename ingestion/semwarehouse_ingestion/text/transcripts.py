@@ -26,7 +26,7 @@ _EVENTS = (
     r"|аплодисменты|смех|неразборчиво|оплески"
 )
 # Common words too, so they count only in square brackets or between sentences.
-_COMMON_EVENTS = (
+_COMMON = (
     r"music(?: playing)?|silence|pause|(?:background )?noise|recess|break|interruption|phonetic"
     r"|disturbance|commotion|gavel|unruhe|widerspruch|musik|musique|música|musica|музыка"
 )
@@ -38,10 +38,10 @@ _LINKS = (
 _MAX_WORDS_BEFORE = 2
 _MAX_COMMON_WORDS = 3
 
-_HAS_NOTE = rf"[(\[] ?(?:[^\s()\[\]]+ ){{0,{_MAX_WORDS_BEFORE}}}(?i:{_EVENTS}|{_COMMON_EVENTS})"
+_HAS_NOTE = rf"[(\[] ?(?:[^\s()\[\]]+ ){{0,{_MAX_WORDS_BEFORE}}}(?i:{_EVENTS}|{_COMMON})"
 _BRACKET = re.compile(r"\(((?:[^()]|\([^()]{1,40}\)){3,400})\)|\[([^\[\]]{3,200})\]")
 _LABEL = re.compile(
-    rf"(?P<before>(?:[^\W\d]+ ){{0,{_MAX_WORDS_BEFORE}}}?)(?:{_EVENTS}|(?P<common>{_COMMON_EVENTS}))"
+    rf"(?P<before>(?:[^\W\d]+ ){{0,{_MAX_WORDS_BEFORE}}}?)(?:{_EVENTS}|(?P<common>{_COMMON}))"
     rf"(?:[.!?]*|(?P<after> ?[,;:.!–—/].*| - .*| (?:{_LINKS})\b.*| \d.*))",
     re.IGNORECASE,
 )

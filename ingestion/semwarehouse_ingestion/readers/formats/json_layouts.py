@@ -9,12 +9,13 @@ from typing import Any
 from semwarehouse_ingestion.readers.columns import DATE_NAMES, Expected, column_key
 from semwarehouse_ingestion.readers.decoding import open_text
 from semwarehouse_ingestion.readers.entries import Entry
-from semwarehouse_ingestion.readers.formats.json_lines import json_lines, parse_json
 from semwarehouse_ingestion.readers.formats.json_records import (
     Values,
     has_text,
     is_tweet,
+    json_lines,
     json_table_of,
+    parse_json,
 )
 from semwarehouse_ingestion.readers.formats.json_stream import Piece, json_pieces
 from semwarehouse_ingestion.readers.table import Table

@@ -1,5 +1,6 @@
-"""JSON objects as rows."""
+"""JSON objects as rows, from JSON Lines or any other layout."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
@@ -7,13 +8,29 @@ from typing import Any
 from semwarehouse_ingestion.readers import limits
 from semwarehouse_ingestion.readers.cells import INVERTED_INDEX, cell_text
 from semwarehouse_ingestion.readers.columns import DATE_NAMES, ID_NAMES, Expected, column_key
-from semwarehouse_ingestion.readers.entries import UnreadableError
+from semwarehouse_ingestion.readers.decoding import read_lines
+from semwarehouse_ingestion.readers.entries import Entry, UnreadableError
 from semwarehouse_ingestion.readers.known_exports import recognize
 from semwarehouse_ingestion.readers.table import REASON, ROW, Record, Table, records_table
 
 # Each value with its row's number. One that could not be parsed is given as the error.
 Values = Iterable[tuple[int, Any]]
 _SAMPLED_PAGES = 20
+
+parse_json = json.JSONDecoder(strict=False).decode
+
+
+def json_lines(entry: Entry, encoding: str | None) -> Values:
+    for number, line in enumerate(read_lines(entry, encoding), 1):
+        if line.isspace():
+            continue
+        try:
+            value = parse_json(line)
+        except ValueError as error:
+            value = error
+        except RecursionError:
+            raise limits.too_deep(f"{entry.name}, row {number}") from None
+        yield number, value
 
 
 def json_table_of(name: str, values: Callable[[], Values], expected: Expected) -> Table:

@@ -10,7 +10,7 @@ from semwarehouse_ingestion.readers.dates import DateError
 from semwarehouse_ingestion.readers.decoding import read_text
 from semwarehouse_ingestion.readers.entries import Entry, UnreadableError
 from semwarehouse_ingestion.readers.formats.base import InputFile
-from semwarehouse_ingestion.readers.formats.json_lines import parse_json
+from semwarehouse_ingestion.readers.formats.json_records import parse_json
 from semwarehouse_ingestion.readers.path_dates import arxiv_paper, path_date
 from semwarehouse_ingestion.readers.table import Table, records_table
 from semwarehouse_ingestion.records import Date
