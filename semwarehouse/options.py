@@ -176,8 +176,8 @@ class SliceOptions(TypedDict, total=False):
     until: Annotated[int | None, Setting(
         int, "YEAR", "The last year to use.", VECTORS, check=_YEAR)]
     slice: Annotated[str | Sequence[int] | None, Setting(
-        str, "WIDTH", "1y, 10y, 6m, 1w, 7d, or first years: 1900,1950,2000.", VECTORS, "1y",
-        _slicing)]
+        str, "WIDTH", "auto, 1y, 10y, 6m, 1w, 7d, or first years: 1900,1950,2000.", VECTORS,
+        "auto", _slicing)]
 
 
 class EvidenceOptions(TypedDict, total=False):

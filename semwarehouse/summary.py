@@ -27,6 +27,7 @@ def summary_lines(database: Database, model: str | None) -> Iterator[str]:
         f"Model {name} in {folder}: {held}, {totals['slices']} slices from {totals['first']} to "
         f"{totals['last']}."
     )
+    yield from database.select("adjustments", model=name)["reason"]
     yield from warning_lines(database, name)
     yield from finding_lines(database, name)
     yield "Try:"

@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 
+from semwarehouse_ingestion.slicing import MIN_TOKENS_PER_SLICE
+
+MAX_ADDED_EPOCHS = 50
+
 
 @dataclass(frozen=True)
 class ReadSettings:
@@ -82,3 +86,13 @@ class ModelSettings:
     trainer_version: int
     # "paper" for a base of each seed on all of the text, or "shared" for one on a sample.
     base: str
+    # Both are off in the models of earlier releases, whose slices and vectors must not move.
+    joins_stubs: bool = False
+    # Whether a text that is too small for `train.epochs` gets more.
+    adds_epochs: bool = False
+
+    def epochs_for(self, tokens: int) -> int:
+        """As many updates as a slice of the least size gets, which keeps vectors from collapse."""
+        epochs = self.train.epochs
+        needed = round(epochs * MIN_TOKENS_PER_SLICE / max(tokens, 1))
+        return max(epochs, min(needed, MAX_ADDED_EPOCHS)) if self.adds_epochs else epochs

@@ -3,7 +3,9 @@ since 1970.
 """
 
 import re
-from collections.abc import Iterable
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -18,6 +20,16 @@ FIRST_YEARS = re.compile(r"-?\d{1,5}(?: ?, ?-?\d{1,5})+")
 MOST_SLICES = 1000
 # Day 0, 1 January 1970, was a Thursday.
 FIRST_MONDAY = 4
+AUTO = "auto"
+# With five epochs, word2vec's vectors collapse below about 300,000 tokens. A stored model's
+# automatic slices are worked out anew from these three, so to change one needs a migration.
+MIN_TOKENS_PER_SLICE = 400_000
+MIN_AUTO_SLICES = 5
+# No slice bridges an empty stretch of this share of the span, as to a misdated document.
+MAX_GAP_SHARE = 1 / 3
+
+# Its first month, and the month after its last.
+Span = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -62,7 +74,7 @@ def slice_numbers(documents: pl.DataFrame, slices: list[Slice]) -> Integers:
 
 @dataclass(frozen=True)
 class Slicing:
-    """Either a width, or the first year of each slice."""
+    """A width, the first year of each slice, or neither, for auto."""
 
     months: int | None = None
     first_years: tuple[int, ...] = ()
@@ -72,6 +84,8 @@ class Slicing:
     @classmethod
     def parse(cls, text: str) -> "Slicing":
         typed = " ".join(text.lower().split())
+        if typed == AUTO:
+            return cls()
         if (width := WIDTH.fullmatch(typed)) and int(width[1]) > 0:
             count, unit = int(width[1]), width[2][0]
             if unit in "wd":
@@ -80,7 +94,7 @@ class Slicing:
         if FIRST_YEARS.fullmatch(typed):
             return cls(first_years=tuple(sorted({int(year) for year in typed.split(",")})))
         raise SemwarehouseError(
-            f"Cannot read --slice {text!r}. Give a width such as 1y, 10y, 6m, 1w or 7d, "
+            f"Cannot read --slice {text!r}. Give auto, a width such as 1y, 10y, 6m, 1w or 7d, "
             "or each slice's first year, such as 1900,1950,2000."
         )
 
@@ -88,33 +102,53 @@ class Slicing:
         if self.days:
             return f"{self.days // 7}w" if self.starts_on_monday else f"{self.days}d"
         if self.months is None:
-            return ",".join(map(str, self.first_years))
+            return ",".join(map(str, self.first_years)) or AUTO
         return f"{self.months}m" if self.needs_months else f"{self.months // 12}y"
 
     @property
     def needs_months(self) -> bool:
         return bool(self.days or (self.months and self.months % 12))
 
-    def cut(self, months: Iterable[int], origin_year: int) -> list[Slice]:
+    def cut(
+        self, months: Iterable[int], origin_year: int, moved: Mapping[int, int] | None = None
+    ) -> list[Slice]:
         """The slices that hold any of these months, with a boundary where `origin_year` starts.
 
-        The outer slices are trimmed to the corpus, so that `time` stays among its dates.
+        The outer slices are trimmed to the corpus, so that `time` stays among its dates. `moved`
+        gives some boundaries another month.
         """
         present = sorted(set(months))
         unit = 1 if self.needs_months else 12
         start, end = present[0] // unit * unit, (present[-1] // unit + 1) * unit
         if self.months is None:
             edges = [year * 12 for year in self.first_years]
-            spans = [
-                (first, last)
-                for first, last in pairwise([*edges, max(end, edges[-1])])
-                if any(first <= month < last for month in present)
-            ]
         else:
-            firsts = {month - (month - origin_year * 12) % self.months for month in present}
-            spans = [(max(first, start), first + self.months) for first in sorted(firsts)]
+            grid = range(start + (origin_year * 12 - start) % self.months, end, self.months)
+            edges = sorted({start, *((moved or {}).get(edge, edge) for edge in grid)})
+        spans = [
+            (first, min(last, end))
+            for first, last in pairwise([*edges, max(end, edges[-1])])
+            if bisect_left(present, first) < bisect_left(present, last)
+        ]
         self._require_few(len(spans))
-        return [self._slice(first, min(last, end)) for first, last in spans]
+        return [_months_slice(*span, self.needs_months) for span in spans]
+
+    def stubs(self, months: Iterable[int], origin_year: int) -> dict[int, int]:
+        """The boundaries to move, so that an outer slice of under half the width joins the next.
+
+        They move to the corpus's edge, and documents added beyond it start a new slice.
+        """
+        if self.months is None:
+            return {}
+        spans, moved = [s.span for s in self.cut(months, origin_year)], dict[int, int]()
+        if len(spans) > 2:
+            (inner, end), (start, second) = spans[-1], spans[0]
+            if 2 * (end - inner) < self.months and spans[-2][1] == inner:
+                moved[inner] = end
+            is_spare = len(spans) - len(moved) > 2
+            if 2 * (second - start) < self.months and spans[1][0] == second and is_spare:
+                moved[second] = start
+        return moved
 
     def cut_days(self, days: Iterable[int], origin: int) -> list[Slice]:
         """As `cut`, with a boundary on the day `origin` or, for weeks, on the Monday before it."""
@@ -131,14 +165,69 @@ class Slicing:
                 "Use wider slices, or --since and --until."
             )
 
-    def _slice(self, first: int, end: int) -> Slice:
-        if self.needs_months:
-            names = [f"{month // 12}-{month % 12 + 1:02}" for month in (first, end - 1)]
-            separator = "/"
-        else:
-            names = [str(month // 12) for month in (first, end - 1)]
-            separator = "-" if first >= 0 else " to "
-        return Slice(separator.join(dict.fromkeys(names)), first, end)
+
+def automatic_slices(batches: Sequence[Mapping[int, int]], by_month: bool) -> list[Slice]:
+    """Years, or months, merged where they are too small. Each batch has its tokens by month.
+
+    A later batch only adds slices, for the dates that none holds yet.
+    """
+    unit, spans = 1 if by_month else 12, list[Span]()
+    for batch in batches:
+        # By the slices that they lie between.
+        free: dict[int, Counter[int]] = defaultdict(Counter)
+        edges = [edge for span in spans for edge in span]
+        for month, tokens in batch.items():
+            if (place := bisect_right(edges, month)) % 2 == 0:
+                free[place][month // unit] += tokens
+        for sizes in free.values():
+            merged = _merge(sizes, 1 if edges else MIN_AUTO_SLICES)
+            spans += [(first * unit, end * unit) for first, end in merged]
+        spans.sort()
+    return [_months_slice(*span, by_month) for span in spans]
+
+
+def _merge(sizes: Mapping[int, int], min_slices: int) -> list[Span]:
+    """The least size of a slice is lowered until there are enough of them."""
+    dates, tokens = np.array(sorted(sizes.items())).T
+    is_gap = np.diff(dates) - 1 > MAX_GAP_SHARE * (dates[-1] - dates[0] + 1)
+    cuts = np.flatnonzero(is_gap) + 1
+    runs = list(zip(np.split(dates, cuts), np.split(tokens, cuts), strict=True))
+    total = int(tokens.sum())
+    least = max(min(MIN_TOKENS_PER_SLICE, total // min_slices), total // (MOST_SLICES - 3))
+    while True:
+        spans = [span for run in runs for span in _tightest_spans(*run, least)]
+        if len(spans) >= min(min_slices, len(dates)) or not least:
+            return spans
+        least = least * 9 // 10
+
+
+def _tightest_spans(dates: Integers, tokens: Integers, least: int) -> list[Span]:
+    """Spans of `least` tokens or more, with the least variance of dates within (Fisher 1958)."""
+    size, first, second = (
+        np.append(0, np.cumsum(tokens * (dates - dates[0]).astype(float) ** power))
+        for power in range(3)
+    )
+    costs, starts = np.zeros(len(size)), np.zeros(len(size), int)
+    for end in range(1, len(size)):
+        held = size[end] - size[:end]
+        within = second[end] - second[:end] - (first[end] - first[:end]) ** 2 / held
+        options = np.where(held >= min(least, size[-1]), costs[:end] + within, np.inf)
+        starts[end], costs[end] = options.argmin(), options.min()
+    spans, end = [], len(dates)
+    while end:
+        spans.append((int(dates[starts[end]]), int(dates[end - 1]) + 1))
+        end = int(starts[end])
+    return spans[::-1]
+
+
+def _months_slice(first: int, end: int, names_months: bool) -> Slice:
+    if names_months:
+        names = [f"{month // 12}-{month % 12 + 1:02}" for month in (first, end - 1)]
+        separator = "/"
+    else:
+        names = [str(month // 12) for month in (first, end - 1)]
+        separator = "-" if first >= 0 else " to "
+    return Slice(separator.join(dict.fromkeys(names)), first, end)
 
 
 def _days_slice(first: int, end: int) -> Slice:

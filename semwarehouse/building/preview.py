@@ -12,6 +12,7 @@ import polars as pl
 from semwarehouse.building import settings as parse
 from semwarehouse.building.session import open_session
 from semwarehouse.options import BuildOptions, Source
+from semwarehouse_ingestion.analyses.design.adjustments import about_slices
 from semwarehouse_ingestion.corpus.admission import place
 from semwarehouse_ingestion.corpus.corpus import Selection
 from semwarehouse_ingestion.corpus.index import REPEATS
@@ -54,7 +55,12 @@ def preview(source: Source, options: BuildOptions) -> Preview:
                 reporter.notify(notice)
             raise
         documents = layout.corpus.documents(Selection(), "id")
-        after = ["", *_left_out(layout), *_columns(layout)]
+        after = [
+            "",
+            *(reason for *_, reason in about_slices(layout)),
+            *_left_out(layout),
+            *_columns(layout),
+        ]
         after += _samples(layout, documents.head(SAMPLES))
         try:
             require_trainable(layout)

@@ -56,6 +56,8 @@ def model_settings(options: BuildOptions) -> ModelSettings:
         ),
         base=values["base"],
         trainer_version=TRAINERS[train.trainer].version,
+        joins_stubs=True,
+        adds_epochs=values["slice"] == "auto" and "epochs" not in given and not is_dynamic(train),
     )
 
 

@@ -10,6 +10,7 @@ dated as (
         model, word, neighbor, rank,
         time - avg(time) over (partition by model, word) as lateness
     from staging.neighbors
+    anti join staging.collapsed_slices using (model, slice)
     semi join frequent using (model, word)
     inner join staging.slices using (model, slice)
     where rank <= 10

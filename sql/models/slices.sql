@@ -2,6 +2,7 @@ create view slices as
 with measured as (
     select
         *,
+        (model, slice) in (select (model, slice) from staging.collapsed_slices) as is_collapsed,
         max(tokens) over (partition by model) as most_tokens
     from staging.slices
     left join (from staging.sizes where is_whole) as sizes using (model, slice)
@@ -19,7 +20,7 @@ judged as (
             end,
             case when documents < 20 then format('too few documents ({})', documents) end,
             case
-                when mean_cosine > 0.8 and tokens is not null
+                when is_collapsed
                     then format('collapsed vectors (mean cosine {:.2f} between words)', mean_cosine)
             end
         ) as faults
@@ -43,7 +44,7 @@ select
                     upper(faults[1]),
                     faults[2:],
                     '. Its positions and neighbours are noisy, so trust verdicts over slopes. ',
-                    case when mean_cosine > 0.8 then 'Use more --epochs or' else 'Use' end,
+                    case when is_collapsed then 'Use more --epochs or' else 'Use' end,
                     ' a wider --slice.'
                 )
     end as warning

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import semwarehouse as sw
 from semwarehouse import SemwarehouseError
-from semwarehouse_ingestion.slicing import Slicing, slice_numbers
+from semwarehouse_ingestion.slicing import Slicing, automatic_slices, slice_numbers
 from tests.corpora import QUICK
 
 
@@ -64,6 +64,48 @@ def test_every_day_falls_in_one_slice_of_the_asked_width(days, width):
         first, end = slices[number].span
         assert first <= day < end == first + (7 if width == "1w" else 10)
     assert [s.time for s in slices] == sorted({s.time for s in slices})
+
+
+def automatic(*batches):
+    by_month = [{year * 12: tokens for year, tokens in batch.items()} for batch in batches]
+    return [s.label for s in automatic_slices(by_month, by_month=False)]
+
+
+@pytest.mark.parametrize(
+    ("tokens", "expected"),
+    [
+        # Stored models depend on these bounds.
+        (dict.fromkeys(range(1, 7), 400_000), "1 2 3 4 5 6"),
+        (dict.fromkeys(range(1, 13), 399_999), "1-2 3-4 5-6 7-8 9-10 11-12"),
+        ({1: 10, 2: 300_000, 3: 200_000} | dict.fromkeys(range(4, 9), 10**6), "1-3 4 5 6 7 8"),
+        (dict.fromkeys(range(1, 16), 100), "1-3 4-6 7-9 10-12 13-15"),
+        ({1: 5, 2: 10**7, 4: 5}, "1 2 4"),
+        ({1: 50} | dict.fromkeys(range(91, 96), 10**6), "1 91 92 93 94 95"),
+    ],
+)
+def test_auto_merges_small_years_but_not_with_a_far_one(tokens, expected):
+    assert automatic(tokens) == expected.split()
+
+
+YEARS = st.dictionaries(st.integers(1, 60), st.integers(1, 10**6), min_size=1, max_size=25)
+
+
+@settings(derandomize=True, deadline=None, max_examples=40)
+@given(YEARS, YEARS)
+def test_auto_leaves_five_slices_and_an_addition_keeps_them(first, added):
+    assert len(automatic(first)) >= min(5, len(first))
+    assert set(automatic(first)) <= set(automatic(first, added))
+    spans = [[int(year) for year in label.split("-")] for label in automatic(first, added)]
+    assert all(sum(s[0] <= year <= s[-1] for s in spans) == 1 for year in first | added)
+
+
+def test_a_stub_joins_its_neighbour_and_later_years_start_a_new_slice():
+    decades, months = Slicing.parse("10y"), [year * 12 for year in range(1959, 1981)]
+    moved = decades.stubs(months, 1950)
+    assert [s.label for s in decades.cut(months, 1950, moved)] == ["1959-1969", "1970-1980"]
+    grown = decades.cut([1952 * 12, *months, 1983 * 12], 1950, moved)
+    assert [s.label for s in grown] == ["1952-1958", "1959-1969", "1970-1980", "1981-1983"]
+    assert decades.stubs(months[:11], 1950) == {}
 
 
 def test_weeks_start_on_monday_and_days_with_the_corpus():

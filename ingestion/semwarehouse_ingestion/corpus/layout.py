@@ -19,7 +19,7 @@ from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.engine.scans import Scan
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.printing import shell_argument
-from semwarehouse_ingestion.slicing import Slice, Slicing
+from semwarehouse_ingestion.slicing import AUTO, Slice, Slicing, automatic_slices
 from semwarehouse_ingestion.store.manifest import ModelRecord
 
 SHARDS_PER_TASK, RUNS_PER_PART = 16, 4
@@ -142,18 +142,28 @@ def _rejected_files(runner: Runner, record: ModelRecord) -> list[Path]:
 
 
 def _cut(corpus: Corpus, settings: ModelSettings) -> list[Slice]:
+    """The first batch sets the boundaries, so that adding documents moves none."""
     slicing = Slicing.parse(settings.slicing)
     if slicing.needs_months:
         _require_precision(corpus, slicing)
     if slicing.days:
         days = corpus.scan().select("batch", day=pl.col("date").cast(pl.Int32)).unique().collect()
         return slicing.cut_days(days["day"], min(days.filter(batch=0)["day"]))
-    months = corpus.scan().select("batch", "month").unique().collect()
-    # Counted from the first batch, so that adding earlier documents moves no boundary.
-    origin = settings.since
-    if origin is None:
-        origin = min(months.filter(batch=0)["month"]) // 12
-    return slicing.cut(months["month"], origin)
+    months = (
+        corpus.scan()
+        .group_by("batch", "month")
+        .agg(pl.col("length").cast(pl.Int64).sum(), pl.col("has_month").all())
+        .collect()
+    )
+    first = months.filter(batch=0)
+    if settings.slicing == AUTO:
+        if by_month := (first["month"] // 12).n_unique() == 1 and first["has_month"].all():
+            _require_precision(corpus, slicing)
+        batches = months.sort("batch").partition_by("batch")
+        return automatic_slices([dict(b["month", "length"].rows()) for b in batches], by_month)
+    origin = min(first["month"]) // 12 if settings.since is None else settings.since
+    moved = slicing.stubs(first["month"], origin) if settings.joins_stubs else {}
+    return slicing.cut(months["month"], origin, moved)
 
 
 def _require_precision(corpus: Corpus, slicing: Slicing) -> None:

@@ -136,8 +136,8 @@ class Training:
         /,
         **arguments: Any,
     ) -> BySeed:
-        settings = self._settings
         tokens = int((documents["end"] - documents["start"]).sum())
+        settings = replace(self._settings, epochs=self.layout.settings.epochs_for(tokens))
         share = tokens / self._counts.sum()
         # Words bunch in documents, so a part has more of them than its share suggests.
         words = int((self._counts >= max(settings.min_count, 1 / share)).sum())

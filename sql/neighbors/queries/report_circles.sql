@@ -8,6 +8,7 @@ with ends as (
 near as (
     select neighbor, side, similarity
     from neighbors
+    anti join staging.collapsed_slices using (model, slice)
     inner join ends using (word)
     where model = $model
     union all

@@ -8,6 +8,7 @@ with placed as (
         count(*) over (partition by word) - 1 as last_place,
         coalesce($periods, last_place + 1) - 1 as steps
     from neighbors
+    anti join staging.collapsed_slices using (model, slice)
     where model = $model and word = coalesce($word, word) and rank <= 10
     group by word, slice, time
 )

@@ -15,6 +15,7 @@ summed as (
         sum((21 - rank) * time) as dated_closeness,
         sum(sum(time)) over by_word / sum(count(*)) over by_word as middle
     from neighbors
+    anti join staging.collapsed_slices using (model, slice)
     anti join thin using (word, slice)
     where model = $model and word = coalesce($word, word) and rank <= 10
     group by word, neighbor

@@ -8,6 +8,7 @@ import polars as pl
 import xxhash
 
 from semwarehouse_ingestion.analyses.analysis import Analysis, Model, Rounds
+from semwarehouse_ingestion.analyses.design.adjustments import about_slices, as_table
 from semwarehouse_ingestion.analyses.design.sample import ORIGINALS, SAMPLE
 from semwarehouse_ingestion.config import EvidenceSettings
 from semwarehouse_ingestion.corpus.corpus import REPEAT_BITS, Corpus, Selection
@@ -49,7 +50,9 @@ def plan(runner: Runner, model: Model) -> Rounds:
     corpus, settings = model.layout.corpus.folder, model.layout.settings.evidence
     repeats = runner.root / model.table("repeats_folders")["folder"].item()
     yield [runner.task(DRAW_SAMPLE, corpus=corpus, repeats=repeats, settings=settings)]
+    adjustments = as_table(about_slices(model.layout), "reason")
+    model.tables["adjustments"].append(adjustments.with_columns(model=pl.lit(model.name)))
 
 
-ANALYSIS = Analysis(("sample",), plan, needs=("repeats_folders",))
+ANALYSIS = Analysis(("sample", "adjustments"), plan, needs=("repeats_folders",))
 ANALYSES = (ANALYSIS,)

@@ -1,0 +1,4 @@
+select kind, subject, reason
+from adjustments
+where model = $model
+order by kind != 'slices', kind, subject = 'epochs', subject;
