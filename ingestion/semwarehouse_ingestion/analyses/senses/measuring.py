@@ -20,7 +20,7 @@ from semwarehouse_ingestion.stats.arrays import Floats
 from semwarehouse_ingestion.stats.rate_design import MAX_PERIODS, RateDesign
 from semwarehouse_ingestion.stats.rates import rate_change, rate_intervals
 
-TABLES = ("senses", "sense_shares", "sense_usages")
+TABLES = ("senses", "sense_shares", "sense_usages", "sense_documents")
 
 
 def measure_senses(
@@ -44,7 +44,7 @@ def measure_senses(
     )  # fmt: skip
     times = np.array([slice_.time for slice_ in slices])
     encodings = dict(zip(words, encoder.encode(sample.corpus, scan), strict=True))
-    trends, shares, candidates = [], [], []
+    trends, shares, candidates, counted = [], [], [], []
     for word, encoded in encodings.items():
         uses, senses = encoded.uses, _senses(word, stored[word], merges)
         sense_of_part = senses.explode("parts").sort("parts")["sense"]
@@ -57,12 +57,14 @@ def measure_senses(
         trends.append(senses.with_columns(**_trends(rows, senses["sense"], times), score=score))
         shares.append(_shares(rows, senses["sense"], times).with_columns(word=pl.lit(word)))
         candidates.append(first_documents(rows.with_row_index("row")[uses.spread(stream)]))
+        counts = rows.group_by("word", "sense", pl.col("document").alias("#row"))
+        counted.append(counts.agg(uses=pl.len(), confident_uses=pl.len()))
         workspace.advance(1)
 
     examples = find_examples(texts, encodings, pl.concat(candidates), len(slices))
     labels = pl.Series([slice_.label for slice_ in slices])
     dated = (f.with_columns(slice=labels.gather(f["slice"])) for f in (pl.concat(shares), examples))
-    for name, frame in zip(TABLES, (pl.concat(trends), *dated), strict=True):
+    for name, frame in zip(TABLES, (pl.concat(trends), *dated, pl.concat(counted)), strict=True):
         frame.fill_nan(None).write_ipc(workspace.path / name)
 
 
@@ -121,4 +123,4 @@ def _shares(rows: pl.DataFrame, senses: pl.Series, times: Floats) -> pl.DataFram
     })  # fmt: skip
 
 
-MEASURE_SENSES = Stage("measure_senses", "cache/senses", 3, measure_senses)
+MEASURE_SENSES = Stage("measure_senses", "cache/senses", 4, measure_senses)
