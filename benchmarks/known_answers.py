@@ -19,7 +19,7 @@ from known_corpora import TRIPLE, KnownCorpus, Source, make_known, true_position
 from known_tests import WARNINGS, tested
 from sklearn.metrics import average_precision_score
 
-from semwarehouse_ingestion.text.stop_words import is_stop_word
+from semwarehouse_ingestion.text.stop_words import listed_stop_words
 
 LEVEL = 0.05
 STAMPS = ["author", "jmlr", "volume", "preprint", "appearing", "copyright", "proceedings", "arxiv"]
@@ -160,7 +160,9 @@ def real_speeches(arguments: argparse.Namespace) -> Figures:
     notable = words.filter(pl.col("size") != "slight")
     return {
         "climate is large": "climate" in words.filter(size="large")["word"],
-        "stop words that are moderate or large": is_stop_word(notable["word"]).sum(),
+        "stop words that are moderate or large": notable["word"]
+        .is_in(listed_stop_words("en").implode())
+        .sum(),
         "words that are moderate or large": len(notable) / len(words),
     }
 

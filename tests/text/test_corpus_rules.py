@@ -1,4 +1,4 @@
-"""What is told from a whole corpus: its language, its stop words and its formula debris."""
+"""What is told from a whole corpus: its language and its formula debris."""
 
 import polars as pl
 import pytest
@@ -7,7 +7,6 @@ from semwarehouse_ingestion.config import TextSettings
 from semwarehouse_ingestion.text.forms import FORMS, formula_debris, tally_forms
 from semwarehouse_ingestion.text.hints import seeming_language
 from semwarehouse_ingestion.text.scanning import scan
-from semwarehouse_ingestion.text.stop_words import is_stop_word
 
 SETTINGS = TextSettings(rules=2)
 
@@ -34,14 +33,6 @@ def tally(*texts):
 )
 def test_the_language_that_a_text_seems_to_need(text, language):
     assert seeming_language(tally(text)) == language
-
-
-def test_stop_words_are_the_languages_own_or_else_the_most_frequent():
-    words = pl.Series(["the", "nous", "fire", "l", "9/11", "école", "水"])
-    assert words.filter(is_stop_word(words)).to_list() == ["the", "l", "9/11"]
-    assert words.filter(is_stop_word(words, "fr-BE")).to_list() == ["nous", "l", "9/11"]
-    many = pl.Series(f"word{number}" for number in range(80))
-    assert is_stop_word(many, "ee").to_list() == [True] * 50 + [False] * 30
 
 
 def test_debris_is_told_by_the_company_that_a_word_keeps(tmp_path):

@@ -50,7 +50,8 @@ def test_phrases_found_in_a_sample_are_counted_in_all_and_never_across_documents
     ids = np.insert(filler, [0, 10, 10, 20], [1, 0, 1, 0], axis=1).ravel().astype(np.int32)
     words = pl.DataFrame({"word": ["new", "york", *WORDS.ravel()[2:42]], "count": np.bincount(ids)})
     starts = np.arange(100) * 24
-    phrasing, stream = phrases.Phrasing(words, None), phrases.TokenStream(ids, starts, starts + 24)
+    phrasing = phrases.Phrasing(words, np.zeros(len(words), bool))
+    stream = phrases.TokenStream(ids, starts, starts + 24)
     keys = phrasing.likely(stream)
     found = phrasing.candidates(keys, phrasing.count(keys, stream), 100)
     assert found.filter(phrase="new york").select("count", "documents").rows() == [(100, 100)]

@@ -70,8 +70,7 @@ def formula_debris(
     if suspects.is_empty() or settings.tokenizer == "whitespace":
         return pl.repeat(False, len(words), eager=True)
     is_short = (word.str.len_chars() <= 2) & (2 * pl.col("in_capitals") < pl.col("count"))
-    if (listed := listed_stop_words(settings.language or "en")) is not None:
-        is_short &= ~word.is_in(listed.implode())
+    is_short &= ~word.is_in(listed_stop_words(settings.language or "en").implode())
     debris = suspects.filter(is_short | (pl.col("share") >= MAX_SHARE))
     return words.is_in(debris["word"].implode())
 

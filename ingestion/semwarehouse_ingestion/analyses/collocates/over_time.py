@@ -8,7 +8,6 @@ import polars as pl
 
 from semwarehouse_ingestion.analyses.collocates.pairs import (
     CANDIDATES,
-    COLLOCATE_WORDS,
     PairCounter,
     Pairs,
 )
@@ -19,17 +18,11 @@ from semwarehouse_ingestion.engine.scans import Part, Records, Scan
 from semwarehouse_ingestion.engine.tasks import Stage, Workspace
 from semwarehouse_ingestion.slicing import Slice, slice_numbers
 from semwarehouse_ingestion.stats.rates import rate_change
-from semwarehouse_ingestion.text.stop_words import is_stop_word
 
-STOP_IDS, CHOSEN = "stop_ids.npy", "candidates.parquet"
+CHOSEN = "candidates.parquet"
 LISTED = 10
 # The least counts of a pair that is listed in a slice, and of one that is tested.
 MIN_LISTED, MIN_TESTED = 3, 10
-
-
-def list_stop_words(workspace: Workspace, corpus: Path, language: str | None) -> None:
-    words = Corpus(corpus).words()["word"].head(COLLOCATE_WORDS)
-    np.save(workspace.path / STOP_IDS, is_stop_word(words, language).arg_true().to_numpy())
 
 
 def scan_pairs(
@@ -126,6 +119,5 @@ def _named(pairs: pl.DataFrame, model: str, corpus: Corpus, ids: list[int]) -> p
     )
 
 
-LIST_STOP_WORDS = Stage("list_stop_words", "cache/collocates", 2, list_stop_words)
 LIST_COLLOCATES = Stage("list_collocates", "cache/collocates", 1, list_collocates)
 MEASURE_COLLOCATES = Stage("measure_collocates", "cache/collocates", 1, measure_collocates)

@@ -12,16 +12,15 @@ from semwarehouse_ingestion.analyses.collocates.by_group import (
 )
 from semwarehouse_ingestion.analyses.collocates.over_time import (
     LIST_COLLOCATES,
-    LIST_STOP_WORDS,
     MEASURE_COLLOCATES,
-    STOP_IDS,
     read_candidates,
     scan_pairs,
     scan_shares,
 )
-from semwarehouse_ingestion.analyses.collocates.pairs import CANDIDATES
+from semwarehouse_ingestion.analyses.collocates.pairs import CANDIDATES, COLLOCATE_WORDS
 from semwarehouse_ingestion.analyses.contexts.grid import Grid
 from semwarehouse_ingestion.analyses.design.rate_sample import COUNTS_PER_TASK, RateSample
+from semwarehouse_ingestion.analyses.vocabulary.stop_words import read_classes, stop_words_task
 from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.engine.tasks import Task
 
@@ -31,9 +30,10 @@ WORDS_PER_PAIR_OF_GROUPS = 300
 
 
 def plan_over_time(runner: Runner, model: Model) -> Rounds:
-    yield [stop_words := _stop_words(runner, model)]
-    slices, stop_ids = model.layout.slices, np.load(stop_words.folder / STOP_IDS).tolist()
-    is_usual = pl.col("is_ranked") & ~pl.col("id").is_in(stop_ids)
+    yield [stop_words := stop_words_task(runner, model.layout)]
+    slices, stop_ids = model.layout.slices, _stop_ids(stop_words)
+    function_ids = np.flatnonzero(read_classes(stop_words.folder).is_function).tolist()
+    is_usual = pl.col("is_ranked") & ~pl.col("id").is_in(function_ids)
     words = model.vocabulary.table().filter(is_usual | pl.col("is_tracked"))
     most = RateSample.of(model.sample, slices).items_at_once(COUNTS_PER_TASK // CANDIDATES)
     blocks, sample = _blocks(words, min(most, WORDS_PER_TASK)), model.sample
@@ -67,12 +67,12 @@ def plan_over_time(runner: Runner, model: Model) -> Rounds:
 def plan_by_group(runner: Runner, model: Model) -> Rounds:
     if not model.tables["gap_sizes"]:
         return
-    yield [stop_words := _stop_words(runner, model)]
+    yield [stop_words := stop_words_task(runner, model.layout)]
     ranked = model.vocabulary.table().filter("is_ranked").select("id", "word")
     gaps = model.table("gap_sizes").join(ranked, on="word").filter(pl.col("score") > 0)
     place = pl.int_range(pl.len()).over("split", "group_a", "group_b")
     gaps = gaps.sort(-pl.col("score"), "word").filter(place < WORDS_PER_PAIR_OF_GROUPS)
-    stop_ids = np.load(stop_words.folder / STOP_IDS).tolist()
+    stop_ids = _stop_ids(stop_words)
     blocks = [
         (Grid(model.sample, model.layout.slices, split, groups), ids)
         for split, groups in model.layout.groups.items()
@@ -99,9 +99,8 @@ def plan_by_group(runner: Runner, model: Model) -> Rounds:
     ]
 
 
-def _stop_words(runner: Runner, model: Model) -> Task:
-    corpus, language = model.layout.corpus.folder, model.layout.settings.text.language
-    return runner.task(LIST_STOP_WORDS, corpus=corpus, language=language)
+def _stop_ids(task: Task) -> list[int]:
+    return list(np.flatnonzero(read_classes(task.folder).is_stop[:COLLOCATE_WORDS]).tolist())
 
 
 def _blocks(words: pl.DataFrame, most: int) -> list[list[int]]:

@@ -32,6 +32,7 @@ from semwarehouse_ingestion.analyses.drift.scores import (
     Ranked,
 )
 from semwarehouse_ingestion.analyses.drift.shifts import MEASURE_GAPS
+from semwarehouse_ingestion.analyses.vocabulary.stop_words import stop_words_task
 from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.engine.tasks import Stage, Task
 
@@ -51,7 +52,7 @@ def plan(
     splits = [(None, []), *layout.groups.items()]
     grids = [Grid(model.sample, layout.slices, *split, placebo) for split in splits]
     maps = [runner.task(MAP_CONTEXTS, grid=grid) for grid in grids]
-    yield [space, *maps]
+    yield [space, *maps, stop_words := stop_words_task(runner, layout)]
 
     mapped = [Contexts(g, space.folder, task.folder) for g, task in zip(grids, maps, strict=True)]
     ordinary = background_ids(len(layout.corpus.words()))
@@ -90,7 +91,7 @@ def plan(
     ]
     yield [task for tasks in (fits, counts, *gaps) for task in tasks]
 
-    scored = partial(runner.task, ranked=Ranked(name, layout.settings.text.language, ranked))
+    scored = partial(runner.task, ranked=Ranked(name, stop_words.folder, ranked))
     scores = [scored(SCORE_DRIFT, grid=grids[0], blocks=_folders(fits[: len(_blocks(ranked))]))]
     for contexts, tasks in zip(by_group, gaps, strict=True):
         scores += [scored(SCORE_GAPS, grid=contexts.grid, blocks=_folders(tasks))]

@@ -1,16 +1,18 @@
 """Counts every word in every slice, and lists the top words of each slice and group."""
 
+from pathlib import Path
+
 import numpy as np
 import polars as pl
 
 from semwarehouse_ingestion.analyses.analysis import Analysis, Model, Rounds
+from semwarehouse_ingestion.analyses.vocabulary.stop_words import read_classes, stop_words_task
 from semwarehouse_ingestion.corpus.corpus import Corpus, Selection, field
 from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.engine.scans import Part, Records, Scan
 from semwarehouse_ingestion.engine.tasks import Stage, Workspace
 from semwarehouse_ingestion.records import Integers
 from semwarehouse_ingestion.slicing import Slice, slice_numbers
-from semwarehouse_ingestion.text.stop_words import is_stop_word
 
 TOP_WORDS = 100
 EVERYONE = "all"
@@ -35,12 +37,12 @@ def count_words(
     corpus: Corpus,
     slices: list[Slice],
     groups: dict[str, list[str]],
-    language: str | None,
+    stop_words: Path,
     scan: Scan,
 ) -> None:
     """`groups` gives the compared values of each split column."""
     words = corpus.words()["word"]
-    is_content = ~is_stop_word(words, language).to_numpy()
+    is_content = ~read_classes(stop_words).is_stop
     by_slice = _documents(corpus, slices, groups).partition_by("slice", as_dict=True)
     sizes, top_words = [], []
     for number, records in scan:
@@ -87,6 +89,7 @@ COUNT_WORDS = Stage("count_words", "cache/counts", 1, count_words)
 
 def plan(runner: Runner, model: Model) -> Rounds:
     layout = model.layout
+    yield [stop_words := stop_words_task(runner, layout)]
     yield [
         runner.task(
             COUNT_WORDS,
@@ -94,7 +97,7 @@ def plan(runner: Runner, model: Model) -> Rounds:
             corpus=layout.corpus,
             slices=layout.slices,
             groups=layout.groups,
-            language=layout.settings.text.language,
+            stop_words=stop_words.folder,
             scan=model.scan(scan_counts, layout.corpus, layout.slices, layout.groups),
         )
     ]

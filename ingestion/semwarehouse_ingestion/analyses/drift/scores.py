@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from semwarehouse_ingestion.analyses.contexts.grid import Grid
 from semwarehouse_ingestion.analyses.drift.shifts import read_shifts
+from semwarehouse_ingestion.analyses.vocabulary.stop_words import read_classes
 from semwarehouse_ingestion.engine.tasks import Stage, Workspace
 from semwarehouse_ingestion.stats.arrays import Floats
 from semwarehouse_ingestion.stats.drift import PATTERNS
 from semwarehouse_ingestion.stats.sizes import Scales
-from semwarehouse_ingestion.text.stop_words import is_stop_word
 
 # Always measured, so that a score depends neither on --rank-words nor on what is tracked.
 REFERENCE_WORDS = 3000
@@ -24,7 +24,7 @@ class Ranked:
     """A model's words that get a score."""
 
     model: str
-    language: str | None
+    stop_words: Path
     ids: list[int]
 
     def is_reference(self) -> NDArray[np.bool_]:
@@ -32,7 +32,7 @@ class Ranked:
 
     def rows(self, grid: Grid) -> pl.DataFrame:
         words = grid.sample.corpus.words()[self.ids]["word"]
-        is_stop = is_stop_word(words, self.language)
+        is_stop = read_classes(self.stop_words).is_function[self.ids]
         return words.to_frame().with_columns(model=pl.lit(self.model), is_stop_word=is_stop)
 
 

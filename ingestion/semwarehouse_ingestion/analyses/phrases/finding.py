@@ -11,11 +11,12 @@ import polars as pl
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from semwarehouse_ingestion.analyses.vocabulary.stop_words import read_classes
 from semwarehouse_ingestion.corpus.corpus import TOKENS, Corpus, Selection
 from semwarehouse_ingestion.engine.scans import Part, Records, Scan
 from semwarehouse_ingestion.engine.tasks import Stage, Workspace
 from semwarehouse_ingestion.records import Integers, TokenStream
-from semwarehouse_ingestion.text.stop_words import is_stop_word
+from semwarehouse_ingestion.text.stop_words import classify_words
 
 PHRASES, LIKELY = "phrases.json", "likely.npy"
 SAMPLE_TOKENS = 10_000_000
@@ -31,11 +32,11 @@ CONTENT, OTHER = 0, -1
 class Phrasing:
     """What part each word of a vocabulary, the most frequent first, can play in a phrase."""
 
-    def __init__(self, words: pl.DataFrame, language: str | None) -> None:
+    def __init__(self, words: pl.DataFrame, is_stop_word: NDArray[np.bool_]) -> None:
         self.words, self.counts = words["word"], words["count"].to_numpy()
         ids = np.flatnonzero(self.counts >= MIN_USES)
         usable = self.words.gather(ids)
-        is_stop = is_stop_word(usable, language).to_numpy()
+        is_stop = is_stop_word[ids]
         # An underscore joins the words of a phrase, so a token with one cannot be such a word.
         is_plain = usable.str.contains(r"^[^_]*\p{L}[^_]*$").to_numpy()
         connectors = ids[is_stop & is_plain][: 2**CONNECTOR_BITS - 1]
@@ -104,28 +105,28 @@ class Phrasing:
         return pl.select(pl.concat_str(parts, separator=" ", ignore_nulls=True)).to_series()
 
 
-def sample_phrases(workspace: Workspace, corpus: Corpus, language: str | None) -> None:
+def sample_phrases(workspace: Workspace, corpus: Corpus, stop_words: Path) -> None:
     stream = corpus.stream(corpus.documents(Selection()))
-    np.save(workspace.path / LIKELY, Phrasing(corpus.words(), language).likely(stream))
+    np.save(workspace.path / LIKELY, _phrasing(corpus, stop_words).likely(stream))
 
 
-def scan_phrases(part: Part, corpus: Corpus, language: str | None, sampled: Path) -> Records:
+def scan_phrases(part: Part, corpus: Corpus, stop_words: Path, sampled: Path) -> Records:
     stream = corpus.stream(corpus.documents(Selection()).sort("start"))
     stream = stream.select(part.rows(stream.ends - stream.starts))
-    yield 0, (0, Phrasing(corpus.words(), language).count(np.load(sampled / LIKELY), stream))
+    yield 0, (0, _phrasing(corpus, stop_words).count(np.load(sampled / LIKELY), stream))
 
 
 def suggest_phrases(
     workspace: Workspace,
     model: str,
     corpus: Corpus,
-    language: str | None,
+    stop_words: Path,
     sampled: Path,
     scan: Scan,
 ) -> None:
     keys, (counts,) = np.load(sampled / LIKELY), scan.totals()
     documents = len(corpus.documents(Selection()))
-    found = Phrasing(corpus.words(), language).candidates(keys, counts, documents)
+    found = _phrasing(corpus, stop_words).candidates(keys, counts, documents)
     _commonest(found, MAX_CANDIDATES).with_columns(model=pl.lit(model)).write_parquet(
         workspace.path / "phrase_candidates.parquet"
     )
@@ -138,7 +139,7 @@ def choose_phrases(workspace: Workspace, folders: list[Path], language: str | No
     words, stream = _sample(folders)
     chosen: list[str] = []
     if stream.tokens:
-        phrasing = Phrasing(words, language)
+        phrasing = Phrasing(words, classify_words(words, stream, language).is_stop)
         keys = phrasing.likely(stream)
         found = phrasing.candidates(keys, phrasing.count(keys, stream), len(stream.starts))
         scorer = Phrases(
@@ -151,6 +152,10 @@ def choose_phrases(workspace: Workspace, folders: list[Path], language: str | No
     (workspace.path / PHRASES).write_text(json.dumps(sorted(chosen)))
 
 
+def _phrasing(corpus: Corpus, stop_words: Path) -> Phrasing:
+    return Phrasing(corpus.words(), read_classes(stop_words).is_stop)
+
+
 def _sample(folders: list[Path]) -> tuple[pl.DataFrame, TokenStream]:
     """Documents chosen by their hash, so that the order of the files does not matter."""
     documents = pl.scan_parquet([folder / TOKENS for folder in folders], glob=False)
@@ -158,7 +163,7 @@ def _sample(folders: list[Path]) -> tuple[pl.DataFrame, TokenStream]:
     before = pl.col("length").cum_sum() - pl.col("length")
     last = sizes.filter(before < SAMPLE_TOKENS).select(pl.col("hash").max()).collect()["hash"]
     chosen = documents.filter(pl.col("length") > 0, pl.col("hash") <= pl.lit(last[0], pl.UInt64))
-    texts = chosen.select("tokens").collect(engine="streaming")["tokens"]
+    texts = chosen.select("hash", "tokens").collect(engine="streaming").sort("hash")["tokens"]
     encoded = pc.list_flatten(texts.to_arrow()).dictionary_encode()
     ids = encoded.indices.to_numpy()
     words = pl.DataFrame({"word": encoded.dictionary, "count": np.bincount(ids)}).with_row_index()
@@ -178,4 +183,4 @@ def _commonest(phrases: pl.DataFrame, most: int) -> pl.DataFrame:
 
 SAMPLE_PHRASES = Stage("sample_phrases", "cache/phrases", 1, sample_phrases)
 SUGGEST_PHRASES = Stage("suggest_phrases", "cache/phrases", 2, suggest_phrases)
-CHOOSE_PHRASES = Stage("choose_phrases", "cache/phrases", 1, choose_phrases)
+CHOOSE_PHRASES = Stage("choose_phrases", "cache/phrases", 2, choose_phrases)

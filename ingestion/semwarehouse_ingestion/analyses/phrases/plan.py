@@ -12,6 +12,7 @@ from semwarehouse_ingestion.analyses.phrases.finding import (
     SUGGEST_PHRASES,
     scan_phrases,
 )
+from semwarehouse_ingestion.analyses.vocabulary.stop_words import stop_words_task
 from semwarehouse_ingestion.config import TextSettings
 from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.store.manifest import Batch
@@ -20,9 +21,10 @@ AUTO = "auto"
 
 
 def plan(runner: Runner, model: Model) -> Rounds:
-    corpus, language = model.layout.corpus, model.layout.settings.text.language
-    yield [sampled := runner.task(SAMPLE_PHRASES, corpus=corpus, language=language)]
-    arguments: dict[str, Any] = {"corpus": corpus, "language": language, "sampled": sampled.folder}
+    yield [stop_words := stop_words_task(runner, model.layout)]
+    arguments: dict[str, Any] = {"corpus": model.layout.corpus, "stop_words": stop_words.folder}
+    yield [sampled := runner.task(SAMPLE_PHRASES, **arguments)]
+    arguments["sampled"] = sampled.folder
     scan = model.scan(scan_phrases, *arguments.values())
     yield [runner.task(SUGGEST_PHRASES, model=model.name, scan=scan, **arguments)]
 

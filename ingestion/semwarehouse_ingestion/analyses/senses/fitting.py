@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from semwarehouse_ingestion.analyses.collocates.over_time import STOP_IDS
 from semwarehouse_ingestion.analyses.design.sample import Sample
 from semwarehouse_ingestion.analyses.senses.clustering import (
     MIN_USES,
@@ -18,6 +17,7 @@ from semwarehouse_ingestion.analyses.senses.clustering import (
 from semwarehouse_ingestion.analyses.senses.encoders import Encoder, whole_stream
 from semwarehouse_ingestion.analyses.senses.state import Theme
 from semwarehouse_ingestion.analyses.senses.themes import Background, find_themes
+from semwarehouse_ingestion.analyses.vocabulary.stop_words import read_classes
 from semwarehouse_ingestion.engine.scans import Scan
 from semwarehouse_ingestion.engine.tasks import Stage, Workspace
 from semwarehouse_ingestion.records import Integers, Vectors
@@ -63,8 +63,7 @@ def fit_senses(
     scan: Scan,
 ) -> None:
     stream, known, repeats = whole_stream(sample.corpus), sample.corpus.words(), sample.repeats()
-    counts, is_stop = known["count"].to_numpy(), np.zeros(len(known), bool)
-    is_stop[np.load(stop_words / STOP_IDS)] = True
+    counts, is_stop = known["count"].to_numpy(), read_classes(stop_words).is_stop
     background = Background(counts / counts.sum(), is_stop)
     rows, means = [], {}
     for word, (uses, vectors_of) in zip(words, encoder.encode(sample.corpus, scan), strict=True):

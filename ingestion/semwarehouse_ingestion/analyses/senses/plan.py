@@ -10,7 +10,6 @@ from typing import Any
 import polars as pl
 
 from semwarehouse_ingestion.analyses.analysis import Analysis, Model, Rounds
-from semwarehouse_ingestion.analyses.collocates.over_time import LIST_STOP_WORDS
 from semwarehouse_ingestion.analyses.senses.clustering import MIN_USES
 from semwarehouse_ingestion.analyses.senses.encoder_plans import (
     corpus_encoders,
@@ -28,6 +27,7 @@ from semwarehouse_ingestion.analyses.senses.state import (
     save_states,
 )
 from semwarehouse_ingestion.analyses.senses.transformer import EncoderUnavailable
+from semwarehouse_ingestion.analyses.vocabulary.stop_words import stop_words_task
 from semwarehouse_ingestion.engine.results import key_of, recorded_checksums
 from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.engine.tasks import Task
@@ -103,8 +103,7 @@ def _find(
 ) -> Rounds:
     """`encoders` has one for each block."""
     sample, layout = model.sample, model.layout
-    corpus, language = layout.corpus.folder, layout.settings.text.language
-    yield [stop_words := runner.task(LIST_STOP_WORDS, corpus=corpus, language=language)]
+    yield [stop_words := stop_words_task(runner, layout)]
     fits = []
     for block, encoder in zip(state.blocks, encoders, strict=True):
         arguments: dict[str, Any] = {"encoder": encoder, "words": block.words}

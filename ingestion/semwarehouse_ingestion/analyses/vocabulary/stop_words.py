@@ -1,0 +1,31 @@
+"""Finds a corpus's function words and stop words, for the analyses that leave them out."""
+
+from pathlib import Path
+
+import numpy as np
+
+from semwarehouse_ingestion.corpus.corpus import Corpus, Selection
+from semwarehouse_ingestion.corpus.layout import Layout
+from semwarehouse_ingestion.engine.runner import Runner
+from semwarehouse_ingestion.engine.tasks import Stage, Task, Workspace
+from semwarehouse_ingestion.text.stop_words import WordClasses, classify_words
+
+CLASSES = "classes.npy"
+
+
+def find_stop_words(workspace: Workspace, corpus: Corpus, language: str | None) -> None:
+    stream = corpus.stream(corpus.documents(Selection()))
+    np.save(workspace.path / CLASSES, classify_words(corpus.words(), stream, language))
+
+
+FIND_STOP_WORDS = Stage("find_stop_words", "cache/vocabulary", 1, find_stop_words)
+
+
+def stop_words_task(runner: Runner, layout: Layout) -> Task:
+    """Any plan may yield it, and it runs once. `read_classes` reads its folder."""
+    language = layout.settings.text.language
+    return runner.task(FIND_STOP_WORDS, corpus=layout.corpus, language=language)
+
+
+def read_classes(folder: Path) -> WordClasses:
+    return WordClasses(*np.load(folder / CLASSES))
