@@ -7,11 +7,14 @@ from dataclasses import dataclass
 from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
+from typing import Any
 
 _PACKAGE = Path(__file__).parent
 # Inside the package once installed, and beside it in a checkout.
 SQL = _PACKAGE / "sql" if (_PACKAGE / "sql").is_dir() else _PACKAGE.parent / "sql"
 
+# The oldest clients that must read our files; the drivers of BI tools lag behind.
+STORAGE_VERSION = "v1.4.0"
 _CREATES = re.compile(r"^create (?:table|view|macro) ([\w.]+)", re.MULTILINE)
 _MENTIONS = re.compile(r"(staging\.\w+)|(?:from|join)\s+(\w+)\b(?!\.)|(?<![\w.])(\w+)\(")
 _COMMENTS = re.compile(r"--.*|^comment on (?s:.*)", re.MULTILINE)
@@ -70,7 +73,11 @@ def query(name: str) -> str:
 
 
 def shared_column_comments() -> dict[str, str]:
-    return tomllib.loads(_read(SQL / "common" / "shared_columns.toml"))
+    return toml("common", "shared_columns")
+
+
+def toml(feature: str, name: str) -> dict[str, Any]:
+    return tomllib.loads(_read(SQL / feature / f"{name}.toml"))
 
 
 @cache

@@ -22,6 +22,7 @@ from semwarehouse.options import (
     Term,
 )
 from semwarehouse.senses import SenseRequest
+from semwarehouse.share import share
 from semwarehouse.summary import summary_lines, warning_lines
 from semwarehouse.usages import search_usages
 from semwarehouse_ingestion.errors import SemwarehouseError
@@ -180,6 +181,10 @@ class Warehouse:
         from semwarehouse.explorer.report import write_report
 
         return write_report(self._database, out, self._model(model))
+
+    def share(self, out: FilePath, *, model: str | None = None) -> Path:
+        """Write one model's figures, and none of its text, as a DuckDB file to pass on."""
+        return share(self._database, out, self._model(model))
 
     def track(
         self,

@@ -18,8 +18,6 @@ from semwarehouse_ingestion.own_files import WAREHOUSE
 from semwarehouse_ingestion.store.commit import LOG, commit
 from semwarehouse_ingestion.store.manifest import FORMAT_VERSION, Manifest, stored_format
 
-# The oldest clients that must read it; the drivers of BI tools lag behind.
-STORAGE_VERSION = "v1.4.0"
 # Small row groups make a lookup by word cheap.
 ROW_GROUP_SIZE = 4096
 MEMORY_LIMIT = "1500MB"
@@ -94,7 +92,7 @@ def attach(connection: duckdb.DuckDBPyConnection, file: Path) -> None:
     connection.execute("set enable_progress_bar = false")
     connection.execute(
         f"attach {literal(file)} as warehouse "
-        f"(storage_version {literal(STORAGE_VERSION)}, row_group_size {ROW_GROUP_SIZE})"
+        f"(storage_version {literal(catalog.STORAGE_VERSION)}, row_group_size {ROW_GROUP_SIZE})"
     )
     connection.execute("use warehouse")
 

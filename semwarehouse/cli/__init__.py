@@ -46,6 +46,7 @@ COMMANDS = (
     report.report,
     plot.plot,
     export.export,
+    export.share,
     superset.superset,
     maintain.upgrade,
     maintain.clean,

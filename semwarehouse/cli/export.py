@@ -1,4 +1,4 @@
-"""The command that writes the views as files."""
+"""The commands that write the views as files."""
 
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +8,7 @@ import typer
 from semwarehouse.charts import wording
 from semwarehouse.cli import flags
 from semwarehouse.cli.terminal import print_lines
+from semwarehouse.warehouse import Warehouse
 
 
 def export(
@@ -23,6 +24,8 @@ def export(
 ) -> None:
     """Write the views as files, for tools with no DuckDB driver.
 
+    The files are as confidential as the corpus. `share` writes the figures alone.
+
     \b
     Example:
       semwarehouse export ai --out tables --format csv --view drift_rankings
@@ -31,3 +34,20 @@ def export(
 
     for file, rows in write_views(folder, out.expanduser(), format_name, views or ()):
         print_lines([f"{file}: {wording.counted(rows, 'row')}"])
+
+
+def share(
+    folder: flags.Folder,
+    out: Annotated[Path, typer.Option("--out", metavar="FILE", help="The DuckDB file to write.")],
+    model: flags.Model = None,
+) -> None:
+    """Write one model's figures as a DuckDB file to pass on.
+
+    It has no text, no document ids, and no column of the source but the values of its splits.
+
+    \b
+    Example:
+      semwarehouse share ai --out ai-figures.duckdb
+    """
+    with Warehouse(folder) as warehouse:
+        print_lines([f"Wrote {warehouse.share(out, model=model)}. Open it with: duckdb -readonly"])

@@ -29,6 +29,15 @@ def build():
     with sw.open("folder") as warehouse:
         warehouse.add("gone.csv", jobs=1, quiet=True)
         warehouse.track(coordinates=[*COORDINATES, ("river shore", "stone", "loan")], quiet=True)
+        # Format 1 had no senses and no imported vectors.
+        if hasattr(warehouse, "senses"):
+            warehouse.senses("bank", name={1: "my name"}, jobs=1, quiet=True)
+            files = [Path(f"{year}.vec") for year in (2001, 2005)]
+            for file in files:
+                warehouse.keyed_vectors(file.stem).save_word2vec_format(str(file))
+            sw.import_vectors(files, "folder", model="imported", jobs=1, quiet=True).close()
+            for file in files:
+                file.unlink()
     Path("gone.csv").unlink()
     with duckdb.connect("folder/warehouse.duckdb") as connection:
         connection.execute("create table my_notes as select 'bank' as word, 'check' as note")

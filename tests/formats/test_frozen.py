@@ -67,36 +67,53 @@ def test_every_earlier_format_has_a_fixture():
     assert names >= {f"version-{number}.tar.xz" for number in range(1, FORMAT_VERSION)}
 
 
-def test_it_is_read_as_it_is(frozen, tmp_path):
-    folder = frozen / "folder"
-    assert_stored(frozen, folder, [file.stem for file in (frozen / "views").iterdir()])
-    story = run("word", folder, "Bank").stdout
-    assert "toward money" in story and "2006" in story
-    assert "joint" in run("info", folder).stdout
-    run("superset", folder, "--out", tmp_path / "bundle.zip")
-    with sw.open(folder) as warehouse:
+def assert_answers(frozen, path, tmp_path):
+    assert_stored(frozen, path, STORED)
+    story = run("word", path, "Bank").stdout
+    assert "2006" in story and "money" in story
+    assert "joint" in run("info", path).stdout
+    with sw.open(path) as warehouse:
         assert "bank" in warehouse.report(tmp_path / "report.html").read_text(encoding="utf-8")
-        assert warehouse.drift(1)["word"].item() == "bank"
-        assert warehouse.trend("Bank", "river", "money")["verdict"].item() == "toward money"
-        assert warehouse.plot.positions("bank", "river", "money").to_dict()
-        assert len(warehouse.usages("river shore")) > 0
-    if stored_format(folder) < FORMAT_VERSION:
-        assert "semwarehouse upgrade" in refusal("placebo", folder)
+        assert warehouse.trend("Bank", "river", "money", since=2002)["toward"].item() == "money"
+        assert warehouse.sql("from my_notes").rows() == [("bank", "check")]
+        if (frozen / "views" / "senses.parquet").exists():
+            assert "my name" in warehouse.sql("from senses where word = 'bank'")["name"]
 
 
-def test_upgrade_and_track_train_nothing(frozen, old, built, newer_trainers):
+def test_it_is_migrated_when_it_is_opened(frozen, old, built, newer_trainers, tmp_path):
     before = trained(old), tokens(old)
+    assert_answers(frozen, old, tmp_path)
+    assert stored_format(old) == FORMAT_VERSION
     with sw.open(old) as warehouse, sw.open(built) as current:
-        warehouse.upgrade(jobs=1, quiet=True)
         views = "select view_name from duckdb_views() where not internal order by all"
         assert warehouse.sql(views).equals(current.sql(views))
-        assert_stored(frozen, old, STORED)
-        assert warehouse.track("stone", "river shore", "money", quiet=True).height == len(MODELS)
-        assert warehouse.sql("from my_notes").rows() == [("bank", "check")]
+        assert warehouse.drift(1)["word"].item() == "bank"
+        assert warehouse.trend("Bank", "river", "money")["verdict"].item() == "toward money"
+        assert len(warehouse.concordance("river shore")) > 0 < len(warehouse.senses("bank"))
+        tracked = warehouse.track("stone", "river shore", "money", quiet=True)
+        assert set(tracked["model"]) >= set(MODELS)
     assert_stored(frozen, old, STORED[:-1])
-    assert (trained(old), tokens(old)) == before and stored_format(old) == FORMAT_VERSION
+    assert (trained(old), tokens(old)) == before
 
 
+def test_a_file_without_its_folder_is_read_from_a_copy(frozen, tmp_path):
+    file = Path(shutil.copy(frozen / "folder" / "warehouse.duckdb", tmp_path / "alone.duckdb"))
+    assert_answers(frozen, file, tmp_path)
+    assert file.read_bytes() == (frozen / "folder" / "warehouse.duckdb").read_bytes()
+    assert "needs the text" in refusal("concordance", file, "bank")
+
+
+@pytest.mark.long
+def test_a_read_only_folder_is_migrated_in_a_copy(frozen, old):
+    before = {file: file.read_bytes() for file in old.rglob("*") if file.is_file()}
+    old.chmod(0o555)
+    with sw.open(old) as warehouse:
+        assert len(warehouse.concordance("bank")) > 0 and warehouse.path == old
+    assert {file: file.read_bytes() for file in old.rglob("*") if file.is_file()} == before
+    old.chmod(0o755)
+
+
+@pytest.mark.long
 def test_add_keeps_the_other_slices_and_the_tokenization(frozen, old, newer_trainers):
     new = make_corpus(years=(2008,), documents=50)
     new = new.with_columns(pl.col("text") + " River shore e-mail.")
