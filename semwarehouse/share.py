@@ -29,7 +29,7 @@ def share(database: Database, out: FilePath, model: str) -> Path:
         version = literal(catalog.STORAGE_VERSION)
         connection.execute(f"attach {literal(partial)} as shared (storage_version {version})")
         connection.execute("use shared")
-        connection.execute("create schema figures")
+        connection.execute("create schema staging")
         for view, its_columns in groupby(described, lambda column: column["table_name"]):
             if view in policy["views"]:
                 _copy_view(connection, view, list(its_columns), model, policy)
@@ -60,8 +60,8 @@ def _copy_view(
     # A tracked triple's words are the user's own.
     for name in set(names).intersection(policy["words"]) if "target" not in names else ():
         rows = rows.filter(f"{name} in (select known.word from shareable_words as known)")
-    rows.select(", ".join(selected)).create(f"figures.{view}")
-    connection.execute(f"create view {view} as from figures.{view}")
+    rows.select(", ".join(selected)).create(f"staging.{view}")
+    connection.execute(f"create view {view} as from staging.{view}")
     connection.execute(f"comment on view {view} is {literal(columns[0]['view_comment'])}")
     for name, column in shared.items():
         connection.execute(

@@ -65,7 +65,7 @@ def read_settings(options: AddOptions, stored: ReadSettings) -> ReadSettings:
     """`stored` fills what is not given, but for the metadata table, which describes its files."""
     values = checked(AddOptions, options)
     given = {field.name: values[field.name] for field in fields(stored) if values[field.name]}
-    return replace(stored, **{"metadata": None, **given})
+    return replace(replace(stored, metadata=None), **given)
 
 
 def model_name(name: str | None) -> str:
