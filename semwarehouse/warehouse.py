@@ -195,11 +195,12 @@ class Warehouse:
         category: str | None = None,
         coordinates: Coordinates | None = None,
         remove: bool = False,
+        jobs: int | None = None,
         quiet: bool = False,
     ) -> pl.DataFrame:
-        """Track one triple, or many `coordinates`, and return their trends. Trains nothing.
+        """Track one triple, or many `coordinates`, and return their trends.
 
-        With `remove`, stop tracking them.
+        The first triple trains an embedding for each group of a split. With `remove`, stop tracking them.
         """
         from semwarehouse.building import operations
 
@@ -218,7 +219,9 @@ class Warehouse:
                 "Give either a target with its from and to words, or a file of coordinates."
             )
         with self._closed():
-            tracked = operations.track(self.path, coordinates, remove, {"quiet": quiet})
+            tracked = operations.track(
+                self.path, coordinates, remove, {"jobs": jobs, "quiet": quiet}
+            )
         return self._database.select("trends_of", triples=tracked)
 
     def add(self, source: Source, **options: Unpack[AddOptions]) -> Self:

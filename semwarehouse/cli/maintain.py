@@ -34,9 +34,12 @@ def track(
         str | None, typer.Option("--category", metavar="TEXT", help="Your label for the triple.")
     ] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Stop tracking them.")] = False,
+    jobs: flags.Jobs = None,
     quiet: flags.Quiet = False,
 ) -> None:
-    """Add coordinates to the views. Trains nothing.
+    """Add triples to the views.
+
+    No stored vector changes. The first triple trains an embedding for each group of a split.
 
     \b
     Example:
@@ -50,6 +53,7 @@ def track(
             category=category,
             coordinates=file,
             remove=remove,
+            jobs=jobs,
             quiet=quiet,
         )
     if not remove:
@@ -57,7 +61,7 @@ def track(
 
 
 def upgrade(folder: flags.Folder, jobs: flags.Jobs = None, quiet: flags.Quiet = False) -> None:
-    """Give a folder of an earlier release today's views. Trains nothing.
+    """Migrate a folder of an earlier release, as opening it would. Trains nothing.
 
     \b
     Example:
