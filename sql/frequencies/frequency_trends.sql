@@ -3,7 +3,7 @@ select
     model, word, first_slice, growth, p_value, q_value, verdict, rank, verdicts.shape,
     1e6 * first_rate::double as first_per_million,
     1e6 * last_rate::double as last_per_million,
-    last_slice, count, documents
+    last_slice, count, documents, growth_low, growth_high, taken_up, used_until
 from staging.frequency_verdicts as verdicts
 inner join staging.frequency_tests using (model, word)
 order by model, verdict, rank;
@@ -13,11 +13,18 @@ comment on view frequency_trends is
 comment on column frequency_trends.first_slice is 'The first slice where it occurs.';
 comment on column frequency_trends.growth is
 'last_per_million over first_per_million, less 1: 2 is tripled, -0.5 is halved, -1 is gone.';
+comment on column frequency_trends.growth_low is 'The lower end of its 95% interval.';
+comment on column frequency_trends.growth_high is
+'The upper end of its 95% interval. NULL where first_per_million is zero.';
+comment on column frequency_trends.taken_up is
+'For a new word, the slice from which it is in regular use. Stray uses may come earlier.';
+comment on column frequency_trends.used_until is
+'For a word that is gone, the last slice of its regular use.';
 comment on column frequency_trends.p_value is
 'For no change in its rate, steady, late or brief. NULL if there are too few units of evidence.';
 comment on column frequency_trends.q_value is 'Benjamini-Hochberg, over the model''s rows.';
 comment on column frequency_trends.verdict is
-'new, rising, falling, gone, steady (no change found, or ends within 25%) or too little data.';
+'new, rising, falling, gone, steady (a factor of 1.25 is ruled out), unclear or too little data.';
 comment on column frequency_trends.rank is
 'Among words with its verdict: 1 has the largest change, by factor and by frequency together.';
 comment on column frequency_trends.shape is

@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from semwarehouse_ingestion.stats.rate_design import RateDesign
-from semwarehouse_ingestion.stats.rates import rate_change, rate_intervals
+from semwarehouse_ingestion.stats.rate_intervals import rate_intervals
+from semwarehouse_ingestion.stats.rates import rate_change
 
 DOCUMENTS, YEARS = 300, 10
 TIMES = np.arange(2001.5, 2011)
@@ -30,7 +31,7 @@ def simulate(
     if strata > 1:
         expected *= rng.exponential(1, (items, strata))[:, stratum]
     expected *= np.array(effect)[year] * rng.gamma(burst, 1 / burst, expected.shape)
-    design = RateDesign.of(unit, stratum, year, TIMES)
+    design = RateDesign.of(unit, stratum, year, TIMES, sizes=lengths)
     hits = np.minimum(rng.poisson(expected), lengths)
     return design, design.totals(hits), design.totals(lengths)
 
@@ -92,7 +93,7 @@ def test_rates_are_those_of_a_steady_mix_of_strata():
 
 def test_a_batch_gives_what_each_of_its_parts_does():
     design, hits, trials = simulate(items=6, strata=3)
-    fewer = np.where(design.period > 3, trials, 0)
+    fewer = np.where(design.period[design.group] > 3, trials, 0)
     parts = [(hits, trials), (hits * (fewer > 0), fewer)]
     together = rate_change(design, *map(np.stack, zip(*parts, strict=True)))
     for number, part in enumerate(parts):

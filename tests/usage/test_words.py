@@ -61,11 +61,14 @@ def test_frequency_verdicts(words):
     verdicts = dict(words.sql("select word, verdict from frequency_trends").iter_rows())
     expected = {"rises": "rising", "falls": "falling", "arrives": "new", "leaves": "gone"}
     assert {word: verdicts[word] for word in expected} == expected
-    assert {verdicts[word] for word in [*WORDS[3:6].ravel(), "bursts", "bank"]} == {"steady"}
+    assert {verdicts[word] for word in [*WORDS[3:6].ravel(), "bursts", "bank"]} <= {
+        "steady",
+        "unclear",
+    }
 
 
 def test_an_author_a_venue_and_a_footer_make_no_trend(words):
-    moving = words.sql("from frequency_trends where verdict <> 'steady'")["word"]
+    moving = words.sql("from frequency_trends where verdict not in ('steady', 'unclear')")["word"]
     assert not {"habit", "jargon", *FOOTER.split()} & set(moving)
     assert words.sql("from collocate_changes where word = 'tool' or word like 'foot%'").is_empty()
     tested = words.sql("from staging.collocate_tests where word = 'tool' and p_value > 0")
@@ -78,7 +81,7 @@ def test_a_slight_or_passing_change_is_detected_but_is_no_trend(words):
     )
     assert sorted(found.rows()) == [
         ("creeps", "steady", "rose"),
-        ("peaks", "steady", "rose and fell"),
+        ("peaks", "unclear", "rose and fell"),
     ]
 
 

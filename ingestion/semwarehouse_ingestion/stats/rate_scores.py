@@ -1,13 +1,12 @@
 """Score tests of contrasts in time, within strata, each judged by the larger of two variances."""
 
-from itertools import pairwise, starmap
-
 import numpy as np
 from numpy.typing import NDArray
 
+from semwarehouse_ingestion.engine.compiling import Kernel
+from semwarehouse_ingestion.records import Integers
 from semwarehouse_ingestion.stats.arrays import Floats, divide
-from semwarehouse_ingestion.stats.folds import FOLDS
-from semwarehouse_ingestion.stats.rate_design import RateDesign, sum_by
+from semwarehouse_ingestion.stats.rate_design import RateDesign
 
 # Weighted counts may vary less than binomial ones, but equal rates differ by rounding alone.
 MIN_DISPERSION, ROUNDING = 0.01, 1e-9
@@ -16,41 +15,118 @@ MIN_DISPERSION, ROUNDING = 0.01, 1e-9
 def z_scores(
     design: RateDesign, hits: Floats, trials: Floats, contrasts: Floats
 ) -> tuple[Floats, NDArray[np.bool_], Floats]:
-    """[..., item, contrast], which contrasts vary within any stratum, and the cells' dispersion.
+    """[batch, item, contrast], which contrasts vary within any stratum, and the cells' dispersion.
 
-    `trials` is [..., 1, cell]. `contrasts` [contrast, period] starts with a line and a parabola.
+    `hits` is [batch, item, cell] and `trials` is [batch, 1, cell]. `contrasts` [contrast, period]
+    starts with a line and a parabola.
     """
-    in_stratum = design.over_stratum(trials)
-    pooled = divide(design.over_stratum(hits), in_stratum)
-    residuals = hits - pooled * trials
+    found, sizes = design.by_group(hits), design.by_group(trials)
+    in_stratum = design.over_stratum(sizes)
+    pooled = divide(design.over_stratum(found), in_stratum)
     x = contrasts.take(design.period, axis=1)
-    x = x - divide(design.over_stratum(trials * x), in_stratum)
-    scores = residuals @ x.mT
+    x = x - divide(design.over_stratum(sizes * x), in_stratum)
+    scores = (found - pooled * sizes) @ x.mT
+    between_folds, kurtosis, between_cells = _spread(design, hits, trials, pooled, in_stratum, x)
 
-    # A fold that is much of its stratum has pulled the pooled rate toward itself (CR2).
-    part = np.cumsum(np.diff(design.fold * design.strata + design.stratum, prepend=-1) > 0) - 1
-    in_part, x_in_part = (sum_by(part, v, part[-1] + 1) for v in (trials, trials * x))
-    rest = (1 - divide(in_part.take(part, axis=-1), in_stratum)).clip(ROUNDING)
-    adjusted = x + divide(x_in_part, in_part).take(part, axis=-1) * (rest**-0.5 - 1)
-    between_folds = np.zeros_like(scores)
-    for cells in starmap(slice, pairwise(np.searchsorted(design.fold, range(FOLDS + 1)))):
-        between_folds += (residuals[..., cells] @ adjusted[..., cells].mT) ** 2
+    # The folds' scores against what random signs would give, by a Cornish-Fisher expansion.
+    agreement = divide(scores**2, between_folds)
+    agreement *= 1 + kurtosis * (agreement - 3) / 6
 
     # Folds that all lack a rare word agree perfectly, which would pass for certainty. So no
     # contrast may seem less dispersed than the cells are, or than the line and parabola are.
-    variances = pooled * (1 - pooled) * trials
-    squares = x * x
+    variances, squares = pooled * (1 - pooled) * sizes, x * x
     binomial = variances @ squares.mT
-    of_cells = divide(np.vecdot(residuals, residuals), variances.sum(axis=-1)).clip(MIN_DISPERSION)
+    of_cells = divide(between_cells, variances.sum(axis=-1)).clip(MIN_DISPERSION)
     of_curves = divide(between_folds[..., :2], binomial[..., :2]).mean(axis=-1)
     dispersion = np.maximum(of_cells, of_curves)[..., None]
     third = (variances * (1 - 2 * pooled)) @ (squares * x).mT
     modelled = _skewed_square(scores / dispersion, binomial / dispersion, third / dispersion)
-    # Wallace's normal deviate for a t-test over the folds, whose number bounds this ratio.
-    agreement = divide(scores**2, FOLDS * between_folds).clip(max=1 - 1e-4)
-    z = np.sign(scores) * np.sqrt(np.minimum(modelled, (1.5 - FOLDS) * np.log1p(-agreement)))
-    is_possible = trials @ squares.mT > ROUNDING
+
+    is_possible = sizes @ squares.mT > ROUNDING
+    z = np.sign(scores) * np.sqrt(np.minimum(modelled, agreement).clip(0))
     return z * is_possible, is_possible, of_cells
+
+
+def _spread(
+    design: RateDesign, hits: Floats, trials: Floats, pooled: Floats, in_stratum: Floats, x: Floats
+) -> tuple[Floats, Floats, Floats]:
+    """The scores' sandwich variance, how few folds make it up, and the cells' squared residuals."""
+    (batches, items, groups), layers = pooled.shape, len(design.signs)
+    of_groups = np.zeros((2, layers, batches, groups, items))
+    of_contrasts = np.zeros((2, layers, batches, x.shape[1], items))
+    of_cells = np.zeros((layers, batches, items))
+    bounds = design.fold_bounds
+    layer_of_fold = np.searchsorted(design.bounds, bounds[:-1], side="right") - 1
+    data = (hits.mT, trials[:, 0], pooled.mT, in_stratum[:, 0], x.mT)
+    _sum_folds(
+        *map(np.ascontiguousarray, data), design.group, design.stratum[design.group], bounds,
+        layer_of_fold, of_groups, of_contrasts, of_cells,
+    )  # fmt: skip
+    squares = (of_contrasts[0] + x**2 @ of_groups[0]).mT
+    fourths = (of_contrasts[1] + (x**2) ** 2 @ of_groups[1]).mT
+    kurtosis = divide(fourths, squares**2).min(axis=0)
+    return design.joint_variance(squares), kurtosis, design.joint_variance(of_cells)
+
+
+@Kernel
+def _sum_folds(
+    hits: Floats,
+    trials: Floats,
+    pooled: Floats,
+    in_stratum: Floats,
+    x: Floats,
+    group: Integers,
+    stratum: Integers,
+    bounds: Integers,
+    layer_of_fold: Integers,
+    of_groups: Floats,
+    of_contrasts: Floats,
+    of_cells: Floats,
+) -> None:
+    """Sums the second and fourth powers of the folds' scores. Items are the last axis.
+
+    A fold of one cell scores its residual times its group's x, so it is summed by group, without x.
+    A fold that is much of its stratum has pulled the pooled rate toward itself, which CR2 undoes.
+    """
+    items, contrasts = hits.shape[2], x.shape[2]
+    residual, scores, shift = np.empty(items), np.zeros((contrasts, items)), np.empty(contrasts)
+    for batch in range(len(hits)):
+        for fold in range(len(layer_of_fold)):
+            first, end, layer = bounds[fold], bounds[fold + 1], layer_of_fold[fold]
+            part_end, widening, is_scored = first, 1.0, False
+            for cell in range(first, end):
+                at, size = group[cell], trials[batch, cell]
+                if cell == part_end:
+                    in_part, shift[:] = 0.0, 0.0
+                    while part_end < end and stratum[part_end] == stratum[cell]:
+                        in_part += trials[batch, part_end]
+                        for c in range(contrasts if end - first > 1 else 0):
+                            shift[c] += trials[batch, part_end] * x[batch, group[part_end], c]
+                        part_end += 1
+                    if in_part > 0:
+                        widening = 1 / np.sqrt(max(1 - in_part / in_stratum[batch, at], ROUNDING))
+                        shift *= (widening - 1) / in_part
+                if size == 0:
+                    continue
+                for i in range(items):
+                    residual[i] = hits[batch, cell, i] - pooled[batch, at, i] * size
+                    of_cells[layer, batch, i] += residual[i] ** 2
+                if end - first == 1:
+                    for i in range(items):
+                        square = (widening * residual[i]) ** 2
+                        of_groups[0, layer, batch, at, i] += square
+                        of_groups[1, layer, batch, at, i] += square * square
+                    continue
+                is_scored = True
+                for c in range(contrasts):
+                    adjusted = x[batch, at, c] + shift[c]
+                    for i in range(items):
+                        scores[c, i] += adjusted * residual[i]
+            for c in range(contrasts if is_scored else 0):
+                for i in range(items):
+                    square, scores[c, i] = scores[c, i] ** 2, 0
+                    of_contrasts[0, layer, batch, c, i] += square
+                    of_contrasts[1, layer, batch, c, i] += square * square
 
 
 def _skewed_square(scores: Floats, variance: Floats, third: Floats) -> Floats:

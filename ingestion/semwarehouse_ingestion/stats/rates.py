@@ -1,29 +1,30 @@
 """Whether a rate, hits over trials, changes with time: one test for senses, collocates and words.
 
 It is a score test within strata, whose noise is judged between folds of whole units. `hits` is
-[..., item, cell] and `trials` is [..., cell]: the items, such as one word's senses, share trials.
+[..., item, cell] and `trials` is [..., cell], both from `RateDesign.totals`: the items, such as one
+word's senses, share trials.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import ndtr, stdtrit
+from scipy.special import ndtr
 
 from semwarehouse_ingestion.records import Integers
-from semwarehouse_ingestion.stats.arrays import Floats, divide, effective_count
-from semwarehouse_ingestion.stats.folds import FOLDS
+from semwarehouse_ingestion.stats.arrays import Floats, divide
 from semwarehouse_ingestion.stats.rate_design import RateDesign, sum_by
 from semwarehouse_ingestion.stats.rate_scores import z_scores
 
 # The prior weights of a line and a parabola in time, of all steps, and of all brief changes.
 LINE_PRIOR, PARABOLA_PRIOR, STEP_PRIOR, BRIEF_PRIOR = 0.3, 0.1, 0.4, 0.2
 # Fewer folds' worth of trials than this could hardly reach a finding.
-MIN_FOLDS = 8
+MIN_EFFECTIVE_FOLDS = 8
 # An end of the corpus is this share of its periods, widened until it has this many cells and
 # this share of the trials, but to half of the periods at most.
 END_PERIODS, END_CELLS, END_TRIALS = 0.2, 16, 0.02
 FITTING_ROUNDS = 25
+MIN_P_VALUE = 1e-300
 SHAPES = np.array(["rose", "fell", "rose and fell", "fell and rose"])
 
 
@@ -36,20 +37,14 @@ class RateChange(NamedTuple):
     last: Floats
     # The rate in the window of periods that is most surely high, or at an end if that is higher.
     peak: Floats
+    # Likewise, where it is most surely low.
+    trough: Floats
     # One of SHAPES. It means something only where the p-value says that there is a change.
     shape: NDArray[np.str_]
     # [..., item, period]
     rates: Floats
     # False where the change is a hump or a dip, and `first` and `last` differ by noise alone.
     has_direction: NDArray[np.bool_]
-
-
-class RateIntervals(NamedTuple):
-    """Each is [..., item, period], and NaN in a period with no trials."""
-
-    rate: Floats
-    low: Floats
-    high: Floats
 
 
 class _Span(NamedTuple):
@@ -74,7 +69,12 @@ class _Span(NamedTuple):
 
 
 def rate_change(design: RateDesign, hits: Floats, trials: Floats) -> RateChange:
-    hits, trials = _weighted(design, hits, trials)
+    batched = hits.reshape(-1, *hits.shape[-2:]), trials.reshape(-1, 1, design.cells)
+    change = _rate_change(design, *batched)
+    return RateChange._make(a.reshape(*hits.shape[:-1], *a.shape[2:]) for a in change)
+
+
+def _rate_change(design: RateDesign, hits: Floats, trials: Floats) -> RateChange:
     windows, priors = _windows(len(design.times))
     time = design.times - design.times.mean()
     time = divide(time, np.abs(time).max())
@@ -82,12 +82,14 @@ def rate_change(design: RateDesign, hits: Floats, trials: Floats) -> RateChange:
     z, is_possible, dispersion = z_scores(design, hits, trials, contrasts)
     priors = np.concatenate([[LINE_PRIOR, PARABOLA_PRIOR], priors]) * is_possible
     # The harmonic mean of small p-values is nearly a p-value, however they are correlated.
-    p_value = divide(priors.sum(axis=-1), (priors / (2 * ndtr(-np.abs(z)))).sum(axis=-1))
-    folds = effective_count(design.by_fold(trials), -1)
-    is_tested = is_possible.any(axis=-1) & (folds >= MIN_FOLDS)
+    p_values = (2 * ndtr(-np.abs(z))).clip(MIN_P_VALUE)
+    p_value = divide(priors.sum(axis=-1), (priors / p_values).sum(axis=-1))
+    is_tested = is_possible.any(axis=-1) & (design.effective_folds(trials) >= MIN_EFFECTIVE_FOLDS)
 
-    rates, sizes = _standardized(design, hits, trials), design.by_period(trials)
-    first, last = (_Span.of(rates, sizes, end) for end in _ends(design, trials))
+    of_groups = design.by_group(trials)
+    rates = fit_rates(design, design.by_group(hits), of_groups)[0]
+    sizes = design.by_period(of_groups)
+    first, last = (_Span.of(rates, sizes, end) for end in end_periods(design, trials))
     is_inner = ((first.periods | last.periods) @ windows.T == 0) & (sizes @ windows.T > 0)
     high, low = (
         _Span.of(rates, sizes, windows[np.argmax(surety, axis=-1)] > 0)
@@ -102,51 +104,11 @@ def rate_change(design: RateDesign, hits: Floats, trials: Floats) -> RateChange:
         first.rate,
         last.rate,
         np.max([first.rate, high.rate, last.rate], axis=0),
+        np.min([first.rate, low.rate, last.rate], axis=0),
         SHAPES[shape],
         rates,
         (shape < 2) | (last.excess(first, dispersion) + first.excess(last, dispersion) > 0),
     )
-
-
-def end_rates(design: RateDesign, hits: Floats, trials: Floats) -> tuple[Floats, Floats, Floats]:
-    """`first` and `last` with no test, and the trials behind `first`."""
-    hits, trials = _weighted(design, hits, trials)
-    rates, sizes = _standardized(design, hits, trials), design.by_period(trials)
-    first, last = (_Span.of(rates, sizes, end) for end in _ends(design, trials))
-    return first.rate, last.rate, np.broadcast_to(first.trials, first.rate.shape)
-
-
-def rate_intervals(design: RateDesign, hits: Floats, trials: Floats) -> RateIntervals:
-    """The tested rates with 95% intervals: Wilson's, on the trials that the units are worth.
-
-    For a rate in every slice, make the design with `most_periods=len(times)`.
-    """
-    hits, trials = _weighted(design, hits, trials)
-    rate, sizes = _standardized(design, hits, trials), design.by_period(trials)
-    pairs, periods = design.period * FOLDS + design.fold, len(design.times)
-    hits, trials = (
-        sum_by(pairs, values, periods * FOLDS).reshape(*values.shape[:-1], periods, FOLDS)
-        for values in (hits, trials)
-    )
-    crude = divide(hits.sum(axis=-1), sizes)
-    leverage = divide(trials, sizes[..., None])
-    spread = divide((hits - crude[..., None] * trials) ** 2, 1 - leverage).sum(axis=-1)
-    binomial = crude * (1 - crude) * sizes
-    # Few units say little of their own spread, so it is at least what the other periods suggest.
-    excess = divide((trials**2).sum(axis=-1), sizes) - 1
-    most = (binomial * excess).sum(axis=-1, keepdims=True)
-    correlation = divide((spread - binomial).sum(axis=-1, keepdims=True), most).clip(0, 1)
-    worth = divide(sizes, np.maximum(divide(spread, binomial), 1 + correlation * excess).clip(1))
-    pull = divide(stdtrit(FOLDS - 1, 0.975) ** 2, worth)
-    middle, half = rate + pull / 2, np.sqrt(pull * rate * (1 - rate) + pull**2 / 4)
-    low, high = ((middle + side) / (1 + pull) for side in (-half, half))
-    bounded = (rate, low.clip(0, rate), high.clip(rate, 1))
-    return RateIntervals(*(np.where(sizes > 0, values, np.nan) for values in bounded))
-
-
-def _weighted(design: RateDesign, hits: Floats, trials: Floats) -> tuple[Floats, Floats]:
-    weights = design.weights(trials)[..., None, :]
-    return hits * weights, trials[..., None, :] * weights
 
 
 def _windows(periods: int) -> tuple[Floats, Floats]:
@@ -159,25 +121,29 @@ def _windows(periods: int) -> tuple[Floats, Floats]:
     return ((firsts <= np.arange(periods)) & (np.arange(periods) < ends)) * 1.0, np.array(priors)
 
 
-def _standardized(design: RateDesign, hits: Floats, trials: Floats) -> Floats:
-    """[..., item, period]: a period's factor times a stratum's, fitted by iterative scaling."""
-    totals = design.by_period(hits)
+def fit_rates(design: RateDesign, hits: Floats, trials: Floats) -> tuple[Floats, Floats]:
+    """From groups' totals, each period's rate in the overall mix of strata, and each one's factor.
+
+    A group's rate is its period's times its stratum's factor. Both are fitted by iterative scaling.
+    """
+    totals, in_strata = design.by_period(hits), design.by_stratum(hits)
     strata, periods = design.strata, len(design.times)
     if strata == 1:
-        return divide(totals, design.by_period(trials))
+        return divide(totals, design.by_period(trials)), np.ones_like(in_strata)
     table = sum_by(design.stratum * periods + design.period, trials[..., 0, :], strata * periods)
     table = table.reshape(*table.shape[:-1], strata, periods)
-    in_strata, of_period = sum_by(design.stratum, hits, strata), np.ones_like(totals)
+    of_period = np.ones_like(totals)
     for _ in range(FITTING_ROUNDS):
         of_stratum = divide(in_strata, of_period @ table.mT)
         of_period = divide(totals, of_stratum @ table)
     mix = divide(table.sum(axis=-1), table.sum(axis=(-2, -1))[..., None])
-    return np.asarray((of_period * (of_stratum @ mix[..., None])).clip(max=1))
+    mean = of_stratum @ mix[..., None]
+    return (of_period * mean).clip(max=1), divide(of_stratum, mean)
 
 
-def _ends(design: RateDesign, trials: Floats) -> list[NDArray[np.bool_]]:
+def end_periods(design: RateDesign, trials: Floats) -> list[NDArray[np.bool_]]:
     """Which periods are the first and the last."""
-    cells, sizes = design.by_period(trials > 0), design.by_period(trials)
+    cells, sizes = (design.by_period(design.by_group(of)) for of in (trials > 0, trials))
     present = (cells > 0).sum(axis=-1, keepdims=True)
     shares, ends = divide(sizes, sizes.sum(axis=-1, keepdims=True)), []
     for step in (1, -1):

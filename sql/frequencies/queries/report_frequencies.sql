@@ -2,7 +2,7 @@
 with dated as (
     select
         *,
-        case verdict when 'new' then first_slice when 'gone' then last_slice end as slice
+        coalesce(taken_up, used_until) as slice
     from frequency_trends
     where model = $model and verdict in ('new', 'rising', 'falling', 'gone')
 )

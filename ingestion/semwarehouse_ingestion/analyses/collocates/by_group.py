@@ -37,7 +37,7 @@ def scan_group_shares(part: Part, grid: Grid, ids: list[int], chosen: Path) -> R
     stream, group = _grouped(grid)
     candidates = read_candidates(chosen)
     return PairCounter(grid.sample.corpus, ids).shares(
-        part, candidates, stream, grid.sample.repeats(), group
+        part, candidates, stream, grid.sample.repeats(), group[:, None], np.ones(len(group))
     )
 
 

@@ -74,7 +74,8 @@ def scan_shares(
     part: Part, sample: Sample, slices: list[Slice], ids: list[int], chosen: Path
 ) -> Records:
     laid_out = RateSample.of(sample, slices)
-    text = laid_out.stream, sample.repeats(), laid_out.design.cell_of_row
+    design = laid_out.design
+    text = laid_out.stream, sample.repeats(), design.cells_of_row, design.weight_of_row
     return PairCounter(sample.corpus, ids).shares(part, read_candidates(chosen), *text)
 
 
@@ -95,7 +96,7 @@ def measure_collocates(
     step, tests = laid_out.items_at_once(COUNTS_PER_BATCH // CANDIDATES), []
     for batch in (slice(first, first + step) for first in range(0, len(places), step)):
         is_candidate = np.arange(sizes[batch].max()) < sizes[batch, None]
-        of_batch = hits[places[batch], :, : is_candidate.shape[1]].mT.astype(np.float64, "C")
+        of_batch = hits[places[batch], :, : is_candidate.shape[1]].astype(np.float64, "C").mT
         change = rate_change(design, of_batch, uses[places[batch]].astype(np.float64))
         columns = {
             "first_share": change.first[is_candidate],
@@ -120,4 +121,4 @@ def _named(pairs: pl.DataFrame, model: str, corpus: Corpus, ids: list[int]) -> p
 
 
 LIST_COLLOCATES = Stage("list_collocates", "cache/collocates", 1, list_collocates)
-MEASURE_COLLOCATES = Stage("measure_collocates", "cache/collocates", 1, measure_collocates)
+MEASURE_COLLOCATES = Stage("measure_collocates", "cache/collocates", 2, measure_collocates)

@@ -15,6 +15,7 @@ from semwarehouse_ingestion.corpus.corpus import Corpus
 from semwarehouse_ingestion.engine.compiling import Kernel
 from semwarehouse_ingestion.engine.scans import Part, Record, Records
 from semwarehouse_ingestion.records import Integers, TokenStream, Vectors
+from semwarehouse_ingestion.stats.arrays import Floats
 
 WINDOW = 3
 CANDIDATES = 32
@@ -99,26 +100,29 @@ class PairCounter:
         candidates: pl.DataFrame,
         stream: TokenStream,
         repeats: NDArray[np.uint8],
-        cell: Integers,
+        cells: Integers,
+        weights: Floats,
     ) -> Records:
         """To be totalled: uses with each candidate [cell, word, rank], and all uses [cell, word].
 
-        Repeated passages are left out, and a document with k uses weighs the root of k.
+        A document counts in each of its `cells` [document, layer]. With k uses, it weighs the root
+        of k times its weight. Repeated passages are left out.
         """
         # One cell's counts at a time stay in the cache. Sums must not follow the order of files.
-        rows = part.documents(stream, cell)
+        rows = part.documents(stream, cells[:, 0])
         if not len(rows):
             return
-        stream, cell = stream.select(rows), cell[rows]
+        stream, first = stream.select(rows), cells[rows].min()
+        cells = cells[rows] - first
         wanted = np.full((self.words, CANDIDATES), -1, np.int32)
         wanted[candidates["place"], candidates["rank"] - 1] = self._by_rank[candidates["collocate"]]
-        uses = np.zeros((cell[-1] - cell[0] + 1, self.words), np.float32)
+        uses = np.zeros((cells.max() + 1, self.words), np.float32)
         hits = np.zeros((*uses.shape, CANDIDATES), np.float32)
         text = (np.asarray(stream.ids), np.asarray(repeats), stream.starts, stream.ends)
         longest = (stream.ends - stream.starts).max()
         scratch = (np.zeros(self.words, np.int64), np.empty(longest + 1, np.int64))
-        _weigh_uses(*text, cell - cell[0], self._places, wanted, hits, uses, *scratch)
-        yield from enumerate([(cell[0], hits), (cell[0], uses)])
+        _weigh_uses(*text, cells, weights[rows], self._places, wanted, hits, uses, *scratch)
+        yield from enumerate([(first, hits), (first, uses)])
 
 
 def _firsts(ordered: NDArray[np.integer]) -> Integers:
@@ -162,6 +166,7 @@ def _weigh_uses(
     starts: Integers,
     ends: Integers,
     cells: Integers,
+    weights: Floats,
     places: NDArray[np.int32],
     wanted: NDArray[np.int32],
     hits: Vectors,
@@ -170,7 +175,7 @@ def _weigh_uses(
     found_at: Integers,
 ) -> None:
     for document in range(len(starts)):
-        start, last, cell, found = starts[document], ends[document] - 1, cells[document], 0
+        start, last, found = starts[document], ends[document] - 1, 0
         for at in range(start, last + 1):
             found_at[found] = at
             is_new = (repeats[at >> 3] >> (at & 7) & 1) == 0
@@ -180,14 +185,16 @@ def _weigh_uses(
         for number in range(found):
             at = found_at[number]
             place = places[ids[at]]
-            weight = np.float32(1 / np.sqrt(in_document[place]))
-            uses[cell, place] += weight
+            weight = np.float32(weights[document] / np.sqrt(in_document[place]))
             # The WINDOW is spelt out, so that all candidates are compared at once.
             a, b, c = ids[max(at - 3, start)], ids[max(at - 2, start)], ids[max(at - 1, start)]
             d, e, f = ids[min(at + 1, last)], ids[min(at + 2, last)], ids[min(at + 3, last)]
-            for rank in range(wanted.shape[1]):
-                x = wanted[place, rank]
-                is_near = (x == a) | (x == b) | (x == c) | (x == d) | (x == e) | (x == f)
-                hits[cell, place, rank] += weight if is_near else np.float32(0)
+            for layer in range(cells.shape[1]):
+                cell = cells[document, layer]
+                uses[cell, place] += weight
+                for rank in range(wanted.shape[1]):
+                    x = wanted[place, rank]
+                    is_near = (x == a) | (x == b) | (x == c) | (x == d) | (x == e) | (x == f)
+                    hits[cell, place, rank] += weight if is_near else np.float32(0)
         for number in range(found):
             in_document[places[ids[found_at[number]]]] = 0

@@ -2,7 +2,7 @@
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from semwarehouse_ingestion.analyses.analysis import Analysis, Model, Rounds
 from semwarehouse_ingestion.analyses.design.rate_sample import (
@@ -15,14 +15,13 @@ from semwarehouse_ingestion.engine.compiling import Kernel
 from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.engine.scans import Part, Records, Scan
 from semwarehouse_ingestion.engine.tasks import Stage, Workspace
-from semwarehouse_ingestion.records import Integers, TokenStream
+from semwarehouse_ingestion.records import Integers, TokenStream, Vectors
 from semwarehouse_ingestion.slicing import Slice
 from semwarehouse_ingestion.stats.arrays import Floats
 from semwarehouse_ingestion.stats.rate_design import RateDesign
-from semwarehouse_ingestion.stats.rates import end_rates, rate_change
+from semwarehouse_ingestion.stats.rate_intervals import change_interval
+from semwarehouse_ingestion.stats.rates import rate_change
 from semwarehouse_ingestion.stats.sums import slots_of
-
-Counts = NDArray[np.int32]
 
 MIN_DOCUMENTS = 10
 # Under this share of its peak, a word is as good as absent: a stray mention changes nothing.
@@ -30,27 +29,30 @@ ABSENT_SHARE = 0.02
 # As evidence, a stretch of text has a word at most twice, plus four times its expected count. So
 # a paper that repeats a word neither makes a trend nor hides one.
 MAX_USES, MAX_MULTIPLE = 2, 4
-SHORTEST_STRETCH = 50
+MIN_STRETCH = 50
 
 
 def scan_frequencies(part: Part, sample: Sample, slices: list[Slice], ids: list[int]) -> Records:
-    """The words' counts and capped counts by cell, the cells' tokens, and their documents."""
+    """Counts, capped counts and tokens by cell; capped counts and tokens by slice; documents."""
     laid_out = RateSample.of(sample, slices)
-    rows = part.documents(laid_out.stream, laid_out.design.cell_of_row)
+    design, rows = laid_out.design, laid_out.rows(part)
     if not len(rows):
         return
-    cell, frequencies = laid_out.design.cell_of_row[rows], sample.corpus.words()["count"].to_numpy()
-    most_rates = MAX_MULTIPLE * frequencies[ids] / frequencies.sum()
-    counts, capped = np.zeros((2, cell[-1] - cell[0] + 1, len(ids)), np.int32)
-    tokens, documents = np.zeros(len(counts)), np.zeros(len(ids), np.int64)
+    cells, frequencies = design.cells_of_row[rows], sample.corpus.words()["count"].to_numpy()
+    first, max_rates = cells.min(), MAX_MULTIPLE * frequencies[ids] / frequencies.sum()
+    counts, capped = np.zeros((2, cells.max() - first + 1, len(ids)), np.float32)
+    by_slice = np.zeros((len(laid_out.slices), len(ids)), np.int64)
+    tokens, slice_tokens = np.zeros(len(counts)), np.zeros(len(by_slice))
+    documents = np.zeros(len(ids), np.int64)
     stream, document = _stretches(laid_out.stream.select(rows), _usual_length(laid_out))
-    text = (np.asarray(stream.ids), np.asarray(sample.repeats()), stream.starts, stream.ends)
-    sums = (counts, capped, tokens, documents)
-    scratch = np.zeros((3, len(ids) + 1), np.int64)
     _count_words(
-        *text, document, cell - cell[0], slots_of(np.array(ids)), most_rates, *sums, *scratch
-    )
-    yield from enumerate([(cell[0], counts), (cell[0], capped), (cell[0], tokens), (0, documents)])
+        np.asarray(stream.ids), np.asarray(sample.repeats()), stream.starts, stream.ends, document,
+        cells - first, design.weight_of_row[rows], laid_out.slice_of_row[rows],
+        slots_of(np.array(ids)), max_rates,
+        counts, capped, tokens, by_slice, slice_tokens, documents,
+    )  # fmt: skip
+    by_cell = [(first, table) for table in (counts, capped, tokens)]
+    yield from enumerate([*by_cell, (0, by_slice), (0, slice_tokens), (0, documents)])
 
 
 def measure_frequencies(
@@ -62,27 +64,48 @@ def measure_frequencies(
     scan: Scan,
 ) -> None:
     laid_out = RateSample.of(sample, slices)
-    design, words = laid_out.design, sample.corpus.words()
-    counts, capped, tokens, documents = scan.totals()
+    counts, capped, tokens, by_slice, slice_tokens, documents = scan.totals()
     tested = np.flatnonzero(documents >= MIN_DOCUMENTS)
     if not len(tested):
         return
     batches = np.array_split(tested, -(-len(tested) // laid_out.items_at_once(COUNTS_PER_BATCH)))
-    pl.concat(
-        _measure(design, counts.T[batch], capped.T[batch], tokens, documents[batch])
+    tests = pl.concat(
+        _test(laid_out.design, counts[:, batch].T, capped[:, batch].T, tokens, documents[batch])
         for batch in batches
-    ).with_columns(
-        model=pl.lit(model), word=words["word"].gather(np.array(ids)[tested])
+    )
+    labels = pl.Series([slices[number].label for number in laid_out.slices])
+    first, last = slices_in_use(by_slice.T[tested], slice_tokens, tests["peak_capped_rate"])
+    tests.with_columns(
+        model=pl.lit(model),
+        word=sample.corpus.words()["word"].gather(np.array(ids)[tested]),
+        in_use_from=labels.gather(first),
+        in_use_until=labels.gather(last),
+        is_absent_at_first=pl.col("is_absent_at_first") & pl.Series(first > 0),
     ).write_parquet(workspace.path / "frequency_tests.parquet")
 
 
-def _measure(
-    design: RateDesign, counts: Counts, capped: Counts, tokens: Floats, documents: Integers
+def slices_in_use(counts: Integers, tokens: Floats, peaks: ArrayLike) -> tuple[Integers, Integers]:
+    """The first and last of the run of slices in which each word [word, slice] was in use.
+
+    It is the likeliest run, if the word has its peak rate in it and is as good as absent outside.
+    So a stray early use, with a gap after it, is not the word's take-up.
+    """
+    threshold = np.asarray(peaks)[:, None] * (1 - ABSENT_SHARE) / -np.log(ABSENT_SHARE)
+    gains = counts - threshold * tokens
+    through = gains.cumsum(axis=1)
+    before = through - gains
+    last = np.argmax(through - np.minimum.accumulate(before, axis=1), axis=1)
+    is_earlier = np.arange(len(tokens)) <= last[:, None]
+    return np.argmin(np.where(is_earlier & (counts > 0), before, np.inf), axis=1), last
+
+
+def _test(
+    design: RateDesign, counts: Vectors, capped: Vectors, tokens: Floats, documents: Integers
 ) -> pl.DataFrame:
     change = rate_change(design, capped.astype(np.float64), tokens)
-    first_rate, last_rate, first_tokens = end_rates(design, counts.astype(np.float64), tokens)
+    ends = change_interval(design, counts.astype(np.float64), tokens)
     is_absent = change.rates <= ABSENT_SHARE * change.peak[:, None]
-    sizes = design.by_period(tokens)
+    sizes = design.by_period(design.by_group(tokens))
 
     def is_missed(step: int) -> NDArray[np.bool_]:
         """Whether it is absent at one end, from text that would have had it many times over."""
@@ -92,12 +115,15 @@ def _measure(
     return pl.DataFrame(
         {
             "documents": documents,
-            "first_tokens": first_tokens,
-            "first_rate": first_rate,
-            "last_rate": last_rate,
+            "first_tokens": ends.first_trials,
+            "first_rate": ends.first,
+            "last_rate": ends.last,
+            "ratio_low": ends.ratio_low,
+            "ratio_high": np.where(np.isinf(ends.ratio_high), np.nan, ends.ratio_high),
             "first_capped_rate": change.first,
             "last_capped_rate": change.last,
             "peak_capped_rate": change.peak,
+            "trough_capped_rate": change.trough,
             "shape": change.shape,
             "has_direction": change.has_direction,
             "is_absent_at_first": is_missed(1),
@@ -110,7 +136,7 @@ def _measure(
 
 def _usual_length(laid_out: RateSample) -> float:
     stream, design = laid_out.stream, laid_out.design
-    lengths, period = stream.ends - stream.starts, design.period[design.cell_of_row]
+    lengths, period = stream.ends - stream.starts, design.period_of_slice[laid_out.slice_of_row]
     return float(min(np.median(lengths[period == number]) for number in np.unique(period)))
 
 
@@ -120,7 +146,7 @@ def _stretches(stream: TokenStream, length: float) -> tuple[TokenStream, Integer
     A cap for each document would lower every rate in the years whose documents are longer.
     """
     lengths = stream.ends - stream.starts
-    pieces = np.round(lengths / max(length, SHORTEST_STRETCH)).clip(1).astype(np.int64)
+    pieces = np.round(lengths / max(length, MIN_STRETCH)).clip(1).astype(np.int64)
     document = np.arange(len(pieces)).repeat(pieces)
     piece = np.arange(len(document)) - (pieces.cumsum() - pieces).repeat(pieces)
     starts, ends = (
@@ -138,16 +164,18 @@ def _count_words(
     ends: Integers,
     document_of: Integers,
     cells: Integers,
+    weights: Floats,
+    slices: Integers,
     slots: NDArray[np.int32],
-    most_rates: Floats,
-    counts: Counts,
-    capped: Counts,
+    max_rates: Floats,
+    counts: Vectors,
+    capped: Vectors,
     tokens: Floats,
+    by_slice: Integers,
+    slice_tokens: Floats,
     documents: Integers,
-    in_stretch: Integers,
-    last_seen: Integers,
-    seen: Integers,
 ) -> None:
+    in_stretch, last_seen, seen, kept = np.zeros((4, len(documents) + 1), np.int64)
     for stretch in range(len(starts)):
         document, length, found = document_of[stretch], 0, 0
         for at in range(starts[stretch], ends[stretch]):
@@ -158,17 +186,21 @@ def _count_words(
                     seen[found] = word
                     found += in_stretch[word] == 0
                     in_stretch[word] += 1
-        cell = cells[document]
-        tokens[cell] += length
-        for number in range(found):
-            word = seen[number]
-            counts[cell, word] += in_stretch[word]
-            capped[cell, word] += min(in_stretch[word], MAX_USES + int(most_rates[word] * length))
+        for word in seen[:found]:
+            kept[word] = min(in_stretch[word], MAX_USES + int(max_rates[word] * length))
+        for cell in cells[document]:
+            tokens[cell] += weights[document] * length
+            for word in seen[:found]:
+                counts[cell, word] += weights[document] * in_stretch[word]
+                capped[cell, word] += weights[document] * kept[word]
+        slice_tokens[slices[document]] += length
+        for word in seen[:found]:
+            by_slice[slices[document], word] += kept[word]
             documents[word] += last_seen[word] != document + 1
             last_seen[word], in_stretch[word] = document + 1, 0
 
 
-MEASURE_FREQUENCIES = Stage("measure_frequencies", "cache/frequencies", 2, measure_frequencies)
+MEASURE_FREQUENCIES = Stage("measure_frequencies", "cache/frequencies", 3, measure_frequencies)
 
 
 def plan(runner: Runner, model: Model) -> Rounds:

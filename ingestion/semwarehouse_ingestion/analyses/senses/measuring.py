@@ -18,7 +18,8 @@ from semwarehouse_ingestion.engine.tasks import Stage, Workspace
 from semwarehouse_ingestion.slicing import Slice, slice_numbers
 from semwarehouse_ingestion.stats.arrays import Floats
 from semwarehouse_ingestion.stats.rate_design import MAX_PERIODS, RateDesign
-from semwarehouse_ingestion.stats.rates import rate_change, rate_intervals
+from semwarehouse_ingestion.stats.rate_intervals import rate_intervals
+from semwarehouse_ingestion.stats.rates import rate_change
 
 TABLES = ("senses", "sense_shares", "sense_usages", "sense_documents")
 
@@ -39,7 +40,7 @@ def measure_senses(
     stream, repeats = sample.corpus.stream(documents), sample.repeats()
     numbers = slice_numbers(documents, slices)
     documents = documents.with_row_index("document").select(
-        "document", "length", "unit", "stratum",
+        "document", "length", "^unit.*$", "stratum",
         slice=numbers, is_stray=stray_slices(numbers)[numbers],
     )  # fmt: skip
     times = np.array([slice_.time for slice_ in slices])
@@ -87,12 +88,11 @@ def _totals(
     rows: pl.DataFrame, senses: pl.Series, times: Floats, most_periods: int = MAX_PERIODS
 ) -> tuple[RateDesign, Floats, Floats]:
     """A document with k uses weighs the root of k, as it does in the test of contexts."""
-    units, strata, slices = (rows[name].to_numpy() for name in ("unit", "stratum", "slice"))
-    design = RateDesign.of(units, strata, slices, times, most_periods)
-    cells = np.searchsorted(senses, rows["sense"]) * design.cells + design.cell_of_row
+    units = rows.select("^unit.*$").to_numpy()
+    strata, slices = rows["stratum"].to_numpy(), rows["slice"].to_numpy()
     weights = np.sqrt(document_weights(rows["document"].to_numpy()))
-    hits = np.bincount(cells, weights, len(senses) * design.cells).astype(np.float64)
-    hits = hits.reshape(len(senses), design.cells)
+    design = RateDesign.of(units, strata, slices, times, most_periods, weights)
+    hits = design.totals((senses.to_numpy()[:, None] == rows["sense"].to_numpy()) * weights)
     return design, hits, hits.sum(axis=0)
 
 
@@ -123,4 +123,4 @@ def _shares(rows: pl.DataFrame, senses: pl.Series, times: Floats) -> pl.DataFram
     })  # fmt: skip
 
 
-MEASURE_SENSES = Stage("measure_senses", "cache/senses", 4, measure_senses)
+MEASURE_SENSES = Stage("measure_senses", "cache/senses", 5, measure_senses)
