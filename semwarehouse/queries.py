@@ -10,6 +10,8 @@ from semwarehouse import catalog
 from semwarehouse.database import Database
 from semwarehouse.quoting import literal
 
+Row = dict[str, Any]
+
 PARAMETER = re.compile(r"\$(\w+)")
 COMMENT = re.compile(r" *--.*\n")
 

@@ -21,9 +21,9 @@ from semwarehouse.options import (
     Source,
     Term,
 )
+from semwarehouse.panels.summary import summary_lines, warning_lines
 from semwarehouse.senses import SenseRequest
 from semwarehouse.share import share
-from semwarehouse.summary import summary_lines, warning_lines
 from semwarehouse.usages import search_usages
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.optional import require_gensim
@@ -32,7 +32,7 @@ from semwarehouse_ingestion.printing import printable
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
 
-    from semwarehouse.charts.plots import Plots
+    from semwarehouse.panels.plots import Plots
 
 
 class Warehouse:
@@ -172,7 +172,7 @@ class Warehouse:
     @property
     def plot(self) -> "Plots":
         """Altair charts, such as `plot.positions("deep", "rigorous", "neural")`."""
-        from semwarehouse.charts.plots import Plots
+        from semwarehouse.panels.plots import Plots
 
         return Plots(self._database)
 

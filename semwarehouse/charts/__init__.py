@@ -1,1 +1,1 @@
-"""Charts for notebooks, files and the report. Importing this package does not load Altair."""
+"""What every chart is made with. Each feature draws its own, in its panel's charts.py."""

@@ -14,7 +14,7 @@ import polars as pl
 from altair.utils.schemapi import debug_mode
 
 from semwarehouse.charts.style import INK, MUTED
-from semwarehouse.charts.wording import Row
+from semwarehouse.queries import Row
 
 Chart = alt.Chart | alt.LayerChart | alt.FacetChart
 Data = pl.DataFrame | alt.NamedData

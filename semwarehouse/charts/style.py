@@ -43,12 +43,12 @@ def ranked_rows(field: str) -> alt.Y:
     return alt.Y(f"{field}:N", sort=alt.EncodingSortField("place", op="min"), axis=names)
 
 
-def by_evidence(held: str, not_held: str) -> alt.Color:
-    """Blue where the column `holds` is true, and grey where chance could explain the row."""
+def by_evidence(detected: str, undetected: str) -> alt.Color:
+    """Blue where the column `is_detected` is true, and grey where chance could explain the row."""
     return alt.Color(
-        "holds:N",
+        "is_detected:N",
         scale=alt.Scale(domain=[True, False], range=[BLUE, FAINT]),
-        legend=legend(labelExpr=f"datum.value ? '{held}' : '{not_held}'"),
+        legend=legend(labelExpr=f"datum.value ? '{detected}' : '{undetected}'"),
     )
 
 

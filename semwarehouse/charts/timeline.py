@@ -6,10 +6,13 @@ import math
 import altair as alt
 import polars as pl
 
-from semwarehouse.charts.style import axis
+from semwarehouse.charts.figure import Chart, Data, Figure, Labels
+from semwarehouse.charts.style import BLUE, axis, layers
+from semwarehouse.queries import Row
 
 MAX_TICKS = 10
 FEW_SLICES = 6
+PERIOD = alt.Tooltip("slice:N", title="period")
 YEAR_STEPS = (1, 2, 5, 10, 20, 25, 50, 100, 200, 500, 1000, 2000)
 
 
@@ -50,3 +53,17 @@ def _ticks(times: list[float], labels: list[str]) -> dict[float, str]:
     first = math.ceil((times[0] - offset) / step) * step
     years = range(first, math.floor(times[-1] - offset) + 1, step)
     return {year + offset: str(year) for year in years}
+
+
+def over_time(rows: list[Row], column: str, slices: pl.DataFrame, labels: Labels) -> Figure:
+    """A line through one column of rows that have slice and time."""
+
+    def draw(data: Data, labels: Labels) -> Chart:
+        base = alt.Chart().encode(
+            x=whole_time_axis(slices), y=alt.Y(f"{column}:Q", axis=axis(labels.y))
+        )
+        dots = base.mark_circle(color=BLUE, size=44, opacity=1)
+        tooltip = [PERIOD, alt.Tooltip(f"{column}:Q", format=",.3~r")]
+        return layers(data, base.mark_line(color=BLUE), dots.encode(tooltip=tooltip))
+
+    return Figure(draw, rows, labels)

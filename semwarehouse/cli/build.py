@@ -11,7 +11,7 @@ from semwarehouse.cli import flags
 from semwarehouse.cli.terminal import print_lines, print_table
 from semwarehouse.database import Database
 from semwarehouse.options import AddOptions, BuildOptions
-from semwarehouse.summary import summary_lines
+from semwarehouse.panels.summary import summary_lines
 from semwarehouse_ingestion.errors import SemwarehouseError
 
 

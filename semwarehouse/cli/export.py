@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from semwarehouse.charts import wording
 from semwarehouse.cli import flags
 from semwarehouse.cli.terminal import print_lines
+from semwarehouse.panels import wording
 from semwarehouse.warehouse import Warehouse
 
 

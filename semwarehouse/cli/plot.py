@@ -11,26 +11,14 @@ from semwarehouse.charts.files import IMAGE_SUFFIXES, destination, save_image
 from semwarehouse.cli import flags
 from semwarehouse.cli.terminal import print_lines
 from semwarehouse.database import Database
+from semwarehouse.panels.panel import panels
 from semwarehouse_ingestion.checks import choice
 from semwarehouse_ingestion.errors import SemwarehouseError
 
 KINDS = {
-    "positions": "TARGET FROM TO",
-    "group-positions": "TARGET FROM TO [COLUMN]",
-    "paper-positions": "TARGET FROM TO",
-    "trajectories": "TARGET FROM TO",
-    "trends": "",
-    "frequency": "WORD...",
-    "senses": "WORD [ENCODER]",
-    "drift": "",
-    "change-points": "",
-    "stability": "",
-    "robustness": "",
-    "split": "[COLUMN [GROUP GROUP]]",
-    "word-cloud": "SLICE [COLUMN GROUP]",
-    "authorship": "",
-    "corpus-size": "",
-    "training": "",
+    method.replace("_", "-"): words
+    for panel in panels().values()
+    for method, words in panel.plots.items()
 }
 KIND_LIST = "\b\nKinds, and their words:\n" + "\n".join(
     f"  {kind} {words}".rstrip() for kind, words in KINDS.items()
@@ -58,7 +46,7 @@ def plot(
     Example:
       semwarehouse plot ai positions deep rigorous neural --out deep.svg
     """
-    from semwarehouse.charts.plots import Plots
+    from semwarehouse.panels.plots import Plots
 
     kind = choice("The chart", kind.replace("_", "-"), list(KINDS))
     path = destination(out, IMAGE_SUFFIXES)

@@ -14,7 +14,7 @@ from semwarehouse.cli import flags
 from semwarehouse.cli.terminal import print_lines, print_table
 from semwarehouse.database import Database
 from semwarehouse.output import writing
-from semwarehouse.summary import warning_lines
+from semwarehouse.panels.summary import warning_lines
 from semwarehouse.tabular import FORMATS, write_frame
 from semwarehouse_ingestion.checks import choice
 from semwarehouse_ingestion.errors import SemwarehouseError

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from semwarehouse.explorer import console, pages
 from semwarehouse.explorer.guarded import GuardedDatabase
-from semwarehouse.explorer.site import Page, Site
 from semwarehouse.options import FilePath
+from semwarehouse.panels.site import Page, Site
 from semwarehouse_ingestion.errors import SemwarehouseError
 
 # Windows lets no build replace a file that is open.

@@ -10,9 +10,9 @@ from semwarehouse.charts.files import destination
 from semwarehouse.database import Database
 from semwarehouse.explorer import pages
 from semwarehouse.explorer.shell import bundling, compact, document
-from semwarehouse.explorer.site import Page, Site
 from semwarehouse.options import FilePath
 from semwarehouse.output import writing
+from semwarehouse.panels.site import Page, Site
 
 PAGES_PER_CHUNK = 200
 

@@ -14,6 +14,7 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from semwarehouse.charts.files import vega_bundle
+from semwarehouse.panels.panel import panels
 
 ASSETS = files("semwarehouse.explorer") / "assets"
 SHARED_SCRIPTS = ("html", "fold", "source", "search", "figures", "parts", "lists")
@@ -32,7 +33,10 @@ def bundling() -> Iterator[None]:
 def document(data: dict[str, Any]) -> str:
     """With `packs` in its data it is a report. Without, it asks the server for each page."""
     names = [*SHARED_SCRIPTS, *(f"pages/{name}" for name in PAGE_SCRIPTS), "router"]
-    own = "\n".join(_asset(f"{name}.js") for name in names)
+    sources = [_asset(f"{name}.js") for name in names]
+    layouts = (files("semwarehouse.panels") / name / "layout.js" for name in panels())
+    sources[-1:-1] = [file.read_text(encoding="utf-8") for file in layouts if file.is_file()]
+    own = "\n".join(sources)
     scripts = [vega_bundle(), f"(() => {{\n'use strict';\n{own}}})();"]
     template = Environment(autoescape=True, trim_blocks=True).from_string(_asset("shell.html"))
     return template.render(

@@ -6,7 +6,7 @@ import pytest
 
 import semwarehouse as sw
 from semwarehouse.database import Database
-from semwarehouse.summary import finding_lines
+from semwarehouse.panels.summary import finding_lines
 from semwarehouse_ingestion.analyses.contexts.grid import MAX_GROUP_CELLS, Grid, stray_slices
 from semwarehouse_ingestion.slicing import Slice
 from tests.corpora import COORDINATES, QUICK, WORDS, make_corpus

@@ -7,11 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from semwarehouse import SemwarehouseError
-from semwarehouse.charts import clouds, triples, wording
 from semwarehouse.charts.files import save_image
-from semwarehouse.charts.plots import Plots
 from semwarehouse.charts.timeline import time_axis
 from semwarehouse.cli.plot import KINDS
+from semwarehouse.panels import wording
+from semwarehouse.panels.counts import clouds
+from semwarehouse.panels.plots import Plots
+from semwarehouse.panels.triples import positions as triples
 from tests.explorer import hostile as text
 
 TEXT = "{http://www.w3.org/2000/svg}text"
@@ -40,15 +42,15 @@ def assert_agreement(figure, trend):
     slopes = dots["fitted"].diff().drop_nulls() / dots["time"].diff().drop_nulls()
     assert slopes.to_list() == pytest.approx([trend["tested_slope"]] * len(slopes))
     assert figure.rows["fitted"].count() == len(dots)
-    assert set(dots["holds"]) == {wording.holds(trend)}
+    assert set(dots["is_detected"]) == {wording.has_moved(trend)}
     assert figure.labels.subtitle.startswith(wording.verdict_sentence(trend))
-    if wording.holds(trend):
+    if wording.has_moved(trend):
         rises = dots.select(pl.corr("time", "tested_position")).item() > 0
         assert trend["verdict"] == f"toward {trend['from_word' if rises else 'to_word']}"
 
 
 def test_the_command_has_every_chart():
-    methods = {name for name in vars(Plots) if not name.startswith("_")}
+    methods = {name for name in dir(Plots) if not name.startswith("_")}
     assert methods == {kind.replace("-", "_") for kind in KINDS}
 
 
@@ -86,7 +88,7 @@ def test_the_picture_agrees_with_the_verdict_of_every_triple(warehouse, hostile)
                 [[trend["model"], *wording.terms(trend)]],
             )
             assert_agreement(triples.positions(rows, trend), trend)
-            verdicts.add(wording.holds(trend))
+            verdicts.add(wording.has_moved(trend))
     assert verdicts == {True, False}
 
 

@@ -8,8 +8,7 @@ from semwarehouse import SemwarehouseError
 from semwarehouse.cli.plot import plot
 from semwarehouse.cli.report import report
 from semwarehouse.cli.word import word
-from semwarehouse.narration import headline
-from semwarehouse.story import Story
+from semwarehouse.panels.story import Story
 from tests.command import run
 from tests.explorer import hostile as text
 
@@ -55,7 +54,7 @@ def test_plot_saves_a_figure(built, tmp_path):
 @pytest.mark.parametrize(
     ("kind", "options", "message"),
     [
-        ("pie", {}, "Use one of: positions"),
+        ("pie", {}, "Use one of: .*positions"),
         ("positions", {"words": ["bank"]}, "takes TARGET FROM TO"),
         ("drift", {"words": ["bank"]}, "takes no words"),
         ("drift", {"limit": 0}, "from 1 to 200"),
@@ -98,10 +97,10 @@ def test_word_tells_what_there_is_of_a_word_used_once(bare, capsys):
     ("facts", "opening"),
     [
         (
-            {"q_value": None, "holds": False},
+            {"q_value": None, "is_detected": False},
             "“w” was not tested: too few documents have it (7 uses)",
         ),
-        ({"q_value": 0.4, "holds": False}, "No change was detected"),
+        ({"q_value": 0.4, "is_detected": False}, "No change was detected"),
         ({"size": "slight"}, "“w” changed only slightly"),
         (
             {},
@@ -112,14 +111,20 @@ def test_word_tells_what_there_is_of_a_word_used_once(bare, capsys):
     ],
 )
 def test_a_story_opens_by_saying_how_much_and_when_or_that_it_is_untested(facts, opening):
-    usual = {"q_value": 1e-9, "holds": True, "size": "large", "count": 7, "timing": "in 2003 only"}
-    step = {"step_holds": True, "step_from": "2002", "step_slice": "2003"}
+    usual = {
+        "q_value": 1e-9,
+        "is_detected": True,
+        "size": "large",
+        "count": 7,
+        "timing": "in 2003 only",
+    }
+    step = {"is_step_detected": True, "step_from": "2002", "step_slice": "2003"}
     rows = {
         "word_facts": [usual | step | {"change_time": 2003.5, "step_time": 2003.5} | facts],
         "word_turnover": [{"lost": ["a"], "gained": ["b"], "first_time": 2001, "last_time": 2004}],
     }
     stories = SimpleNamespace(has_text=True, rows=lambda query, _: rows.get(query, []))
-    assert headline(Story(stories, "w")).startswith(opening)
+    assert Story(stories, "w").headline().startswith(opening)
 
 
 def test_word_prints_neither_control_codes_nor_markup(hostile, capsys):

@@ -104,7 +104,10 @@ def test_every_query_that_is_shown_runs_and_gives_the_rows_drawn(live, warehouse
     assert len(found) > 20
     for query, exhibit in found.items():
         assert len(warehouse.sql(query)) or not (exhibit.get("rows") or exhibit.get("columns"))
-    for figure, column in ((word["frequency"], "per_million"), (word["senses"]["figure"], "share")):
+    for figure, column in (
+        (word["sections"]["counts"], "per_million"),
+        (word["sections"]["senses"]["figure"], "share"),
+    ):
         expected = warehouse.sql(figure["sql"])[column].to_list()
         assert figure["columns"][column] == pytest.approx(expected, rel=1e-3)
 
@@ -122,7 +125,7 @@ def test_it_blocks_no_build_and_picks_up_the_new_warehouse(folder):
 def test_the_file_alone_has_every_page_but_the_lines(built, tmp_path):
     shutil.copy(built / "warehouse.duckdb", tmp_path)
     with closing(Live(tmp_path)) as live:
-        assert live.answer("word", {"word": "bank"})["page"]["examples"]["rows"]
+        assert live.answer("word", {"word": "bank"})["page"]["sections"]["usages"]["rows"]
         assert "warehouse.duckdb alone" in live.answer("lines", {"word": "bank"})["page"]["refusal"]
         (tmp_path / "warehouse.duckdb").unlink()
         assert "no warehouse" in live.answer("overview", {})["page"]["refusal"]
@@ -150,7 +153,7 @@ def test_imported_vectors_are_shown_as_untested(warehouse, tmp_path):
     sw.import_vectors(files, tmp_path / "out", jobs=1, quiet=True).close()
     word, axis = every_page(tmp_path / "out", "without their text")
     assert word["headline"].startswith("“bank” was not tested")
-    assert (word["frequency"], axis["verdict"]) == (None, "Not tested.")
+    assert (word["sections"].get("counts"), axis["verdict"]) == (None, "Not tested.")
 
 
 @pytest.mark.parametrize(

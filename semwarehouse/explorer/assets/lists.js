@@ -70,7 +70,7 @@ const FILTERS = {
 const RANK_COLUMN = { ...figures("Rank", (row) => number(row.rank)), key: (row) => row.rank };
 const SIZE_COLUMN = {
   name: "Size",
-  cell: (row) => badge(row.size ?? (row.holds === false && row.q_value !== null && "not detected")),
+  cell: (row) => badge(row.size ?? (row.is_detected === false && row.q_value !== null && "not detected")),
   key: (row) => SIZE_ORDER[row.size],
 };
 const SORTED_WORD_COLUMN = { ...WORD_COLUMN, key: (row) => row.word };

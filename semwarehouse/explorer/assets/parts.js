@@ -1,6 +1,8 @@
 // What the pages are made of. Each file of pages/ adds its own to PAGES.
 
 const PAGES = {};
+// The sections of a word's page that have their own layout, by the name of their panel.
+const SECTIONS = {};
 
 const GLOSSARY = {
   axis: `A line between two words of your choice, or two lists of words. A word lies nearer the end
@@ -139,6 +141,19 @@ function table(title, { rows, sql, names }, columns, options = {}) {
     ${tools({ title, rows, sql, names })}`;
 }
 
+// Every column of some rows, as it is.
+function plainTable(title, found, without = []) {
+  const shown = (value) => (typeof value === "number" ? number(value, SIGNIFICANT) : value);
+  const column = (name) => ({
+    name: name.replaceAll("_", " "),
+    cell: (row) => joined([row[name]].flat().map((each) => shown(each === false ? "no" : each))),
+    style: found.rows.some((row) => typeof row[name] === "number") && "number",
+  });
+  const names = Object.keys(found.rows[0]).filter((name) => !without.includes(name));
+  return table(title, found, names.map(column));
+}
+
+const SIGNIFICANT = { maximumSignificantDigits: 3, maximumFractionDigits: 0, roundingPriority: "morePrecision" };
 const figures = (name, cell) => ({ name, cell, style: "number" });
 const Q_COLUMN = { ...figures("q", (row) => probability(row.q_value)), heading: term("q") };
 const WORD_COLUMN = { name: "Word", cell: (row) => wordLink(row.word), style: "headword" };

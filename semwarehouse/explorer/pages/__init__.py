@@ -6,7 +6,7 @@ A page's parameters are those of its address, so they are all text.
 from collections.abc import Callable
 
 from semwarehouse.explorer.pages import axis, corpus, groups, lines, overview, rankings, word
-from semwarehouse.explorer.site import Page, Site
+from semwarehouse.panels.site import Page, Site
 
 # These are the same for as long as the warehouse is.
 FIXED: dict[str, Callable[[Site], Page]] = {

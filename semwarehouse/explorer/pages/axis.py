@@ -6,10 +6,15 @@ from concurrent.futures import ThreadPoolExecutor
 import polars as pl
 
 from semwarehouse import queries
-from semwarehouse.charts import paths, tracked, triples, wording
-from semwarehouse.explorer.pages import groups, word
 from semwarehouse.explorer.params import years
-from semwarehouse.explorer.site import Page, Site, table
+from semwarehouse.panels import wording
+from semwarehouse.panels.groups import charts as group_charts
+from semwarehouse.panels.groups.panel import axis_sentence
+from semwarehouse.panels.neighbors.panel import nearest
+from semwarehouse.panels.site import Page, Site, table
+from semwarehouse.panels.triples import charts
+from semwarehouse.panels.triples import positions as triples
+from semwarehouse.queries import Row
 from semwarehouse_ingestion.errors import SemwarehouseError
 
 TRIPLE = ("target", "from_word", "to_word")
@@ -17,7 +22,7 @@ CHARTED_ROWS, CANDIDATES, MAX_MEMBERS = 25, 12, 3
 
 
 def axes(site: Site) -> Page:
-    trends = tracked.trends(site.rows("chart_trends"), CHARTED_ROWS)
+    trends = charts.trends(site.rows("chart_trends"), CHARTED_ROWS)
     return {
         "tracked": site.table("chart_trends"),
         "figure": site.figure("intervals", trends, site.sql("chart_trends")),
@@ -44,7 +49,7 @@ def tracked_axes(site: Site) -> Iterator[Page]:
         yield _axis(site, trend, positions[tuple(wording.terms(trend))], {})
 
 
-def _axis(site: Site, trend: wording.Row, rows: pl.DataFrame, period: dict[str, int]) -> Page:
+def _axis(site: Site, trend: Row, rows: pl.DataFrame, period: dict[str, int]) -> Page:
     terms = wording.terms(trend)
     key = dict(zip(TRIPLE, terms, strict=True))
     is_tracked = site.part("chart_trends", **key) is not None
@@ -62,7 +67,7 @@ def _axis(site: Site, trend: wording.Row, rows: pl.DataFrame, period: dict[str, 
         "splits": _splits(site, key),
         "circles": site.rows("report_circles", **key).rows(),
         "members": [
-            {"word": member, "neighbors": word.neighbors(site.stories_of(member)[member])}
+            {"word": member, "neighbors": nearest(site.stories_of(member)[member])}
             for member in members
         ],
     }
@@ -76,7 +81,7 @@ def _call(macro: str, site: Site, terms: list[str], **options: int) -> str:
 
 
 def _positions(
-    site: Site, rows: pl.DataFrame, trend: wording.Row, period: dict[str, int], sql: str
+    site: Site, rows: pl.DataFrame, trend: Row, period: dict[str, int], sql: str
 ) -> Page:
     figures: Page = {}
     if triples.is_tested(rows):
@@ -96,7 +101,7 @@ def _paths(site: Site, key: dict[str, str]) -> Page | None:
     if (rows := site.part("chart_trajectories", **key)) is None:
         return None
     sql = site.sql("chart_trajectories", triple=list(key.values()))
-    return site.figure("paths", paths.trajectories(rows), sql)
+    return site.figure("paths", charts.trajectories(rows), sql)
 
 
 def _splits(site: Site, key: dict[str, str]) -> list[Page]:
@@ -110,8 +115,8 @@ def _splits(site: Site, key: dict[str, str]) -> list[Page]:
     ):
         split, figure = rows["split"][0], None
         if positions is not None and len(drawn := positions.filter(split=split)):
-            figure = site.figure("by group", triples.group_positions(drawn, site.slices), sql)
-        findings = [groups.difference(row) for row in rows.filter("holds").iter_rows(named=True)]
+            figure = site.figure("by group", group_charts.group_positions(drawn, site.slices), sql)
+        findings = [axis_sentence(row) for row in rows.filter("is_detected").iter_rows(named=True)]
         splits.append(
             {
                 "split": split,

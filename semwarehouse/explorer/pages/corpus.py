@@ -1,9 +1,13 @@
 """The corpus, the models, and the checks that the paper makes."""
 
-from semwarehouse.charts import clouds, tracked, wording
-from semwarehouse.charts import corpus as charts
 from semwarehouse.charts.figure import Figure
-from semwarehouse.explorer.site import Page, Site
+from semwarehouse.panels import wording
+from semwarehouse.panels.counts import clouds
+from semwarehouse.panels.documents.charts import authorship
+from semwarehouse.panels.models import charts
+from semwarehouse.panels.neighbors.charts import stability
+from semwarehouse.panels.site import Page, Site
+from semwarehouse.panels.triples import charts as triples
 
 MAX_PASSAGES = 10
 
@@ -13,8 +17,8 @@ def corpus(site: Site) -> Page:
         return site.figure(kind, figure, site.sql(query))
 
     size = charts.corpus_size(site.slices) if site.has_text else None
-    authors = charts.authorship(site.rows("chart_authorship"))
-    robustness = tracked.robustness(site.rows("chart_robustness"), site.model)
+    authors = authorship(site.rows("chart_authorship"))
+    robustness = triples.robustness(site.rows("chart_robustness"), site.model)
     return {
         "size": size and drawn("size", size, "chart_slices"),
         "authors": drawn("authors", authors, "chart_authorship"),
@@ -22,9 +26,7 @@ def corpus(site: Site) -> Page:
         "repeats": site.table("report_repeats", limit=MAX_PASSAGES),
         "clouds": _clouds(site),
         "models": site.table("report_models"),
-        "stability": drawn(
-            "stability", tracked.stability(site.rows("chart_stability")), "chart_stability"
-        ),
+        "stability": drawn("stability", stability(site.rows("chart_stability")), "chart_stability"),
         "stability_tests": site.table("report_stability_tests"),
         "robustness": drawn("robustness", robustness, "chart_robustness"),
         "agreement": site.table("report_robustness"),

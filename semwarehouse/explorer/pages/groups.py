@@ -1,8 +1,8 @@
 """How each pair of groups differs, in words and along the tracked axes."""
 
-from semwarehouse.charts import tracked, wording
-from semwarehouse.charts.wording import Row
-from semwarehouse.explorer.site import LISTED_GAPS, Page, Site, table
+from semwarehouse.panels.groups import charts, panel
+from semwarehouse.panels.site import LISTED_GAPS, Page, Site, table
+from semwarehouse.queries import Row
 
 PAIR = ("split", "group_a", "group_b")
 CHARTED_ROWS = 25
@@ -15,34 +15,7 @@ def groups(site: Site) -> Page:
 def heading(pair: Row) -> Page:
     """A row of report_pairs.sql, with its groups' names and what was found."""
     notable = pair["detected"] - pair["slight"]
-    of_tested = f"of {wording.counted(pair['tested'], 'word')} tested"
-    if not pair["tested"]:
-        verdict = "There is too little data to compare them, so nothing was tested."
-    elif not pair["detected"]:
-        verdict = f"No difference was detected in any {of_tested}."
-    elif pair["slight"]:
-        verdict = (
-            f"They differ moderately or greatly in {notable:,} {of_tested}, and slightly in "
-            f"{pair['slight']:,}."
-        )
-    else:
-        verdict = f"They differ in {notable:,} {of_tested}."
-    return {**pair, **_names(pair), "notable": notable, "verdict": verdict}
-
-
-def difference(row: Row) -> str:
-    """What a finding of chart_splits.sql says."""
-    nearer, other = _names(row).values()
-    if row["difference"] > 0:
-        nearer, other = other, nearer
-    end = wording.quoted(row["to_word"])
-    return f"Nearer {end} in “{nearer}” than in “{other}”{wording.evidence(row)}."
-
-
-def _names(pair: Row) -> dict[str, str]:
-    return {
-        f"name_{side}": wording.group_name(pair["split"], pair[f"group_{side}"]) for side in "ab"
-    }
+    return {**pair, **panel.names(pair), "notable": notable, "verdict": panel.pair_sentence(pair)}
 
 
 def _pair(site: Site, pair: Row) -> Page:
@@ -62,11 +35,11 @@ def _pair(site: Site, pair: Row) -> Page:
         return page
     sql = site.sql("chart_splits", pair=asked)
     told = (
-        row | {"verdict": difference(row) if row["holds"] else row["verdict"]}
+        row | {"verdict": panel.axis_sentence(row) if row["is_detected"] else row["verdict"]}
         for row in compared.iter_rows(named=True)
     )
     return page | {
         "axes": table(told, sql),
-        "differences": site.figure("intervals", tracked.differences(compared, CHARTED_ROWS), sql),
-        "cosines": site.figure("cosines", tracked.split(compared), sql),
+        "differences": site.figure("intervals", charts.differences(compared, CHARTED_ROWS), sql),
+        "cosines": site.figure("cosines", charts.split(compared), sql),
     }

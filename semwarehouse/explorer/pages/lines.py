@@ -2,7 +2,7 @@
 
 from semwarehouse import concordance
 from semwarehouse.explorer.params import number, years
-from semwarehouse.explorer.site import Page, Site, table
+from semwarehouse.panels.site import Page, Site, table
 from semwarehouse.quoting import identifier, literal
 from semwarehouse_ingestion.errors import SemwarehouseError
 

@@ -1,8 +1,8 @@
 """The first page: what the corpus is, what changed most, its new words, and what to distrust."""
 
 from semwarehouse.explorer.pages import groups, rankings
-from semwarehouse.explorer.site import Page, Site, table
-from semwarehouse.summary import finding_lines, warning_lines
+from semwarehouse.panels.site import Page, Site, table
+from semwarehouse.panels.summary import finding_lines, warning_lines
 
 LISTED_WORDS, LISTED_AXES = 12, 6
 # The summary's sentences that list the words, which the page has in a table.
@@ -34,8 +34,8 @@ def overview(site: Site) -> Page:
         "axes": {
             "tracked": len(trends),
             "tested": trends["q_value"].count(),
-            "held": trends["holds"].sum(),
-            "rows": trends.filter("holds").head(LISTED_AXES).to_dicts(),
+            "held": trends["is_detected"].sum(),
+            "rows": trends.filter("is_detected").head(LISTED_AXES).to_dicts(),
         },
         "pairs": [groups.heading(pair) for pair in site.rows("report_pairs").to_dicts()],
         "warnings": [line[0].upper() + line[1:] for line in warnings],

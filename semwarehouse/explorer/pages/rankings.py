@@ -1,9 +1,9 @@
 """The lists that a reader sorts and filters: by change of use, by step and by frequency."""
 
-from semwarehouse.charts import words
-from semwarehouse.charts.wording import Row
-from semwarehouse.explorer.site import Page, Site, table
-from semwarehouse.story import Story
+from semwarehouse.panels.drift import charts
+from semwarehouse.panels.site import Page, Site, table
+from semwarehouse.panels.story import Story
+from semwarehouse.queries import Row
 
 CHARTED_ROWS, LISTED_STEPS = 25, 1000
 
@@ -11,8 +11,8 @@ CHARTED_ROWS, LISTED_STEPS = 25, 1000
 def rankings(site: Site) -> Page:
     stories = (site.stories[word] for word in site.stories.words)
     changes = sorted((change(story) for story in stories if story.facts), key=lambda r: r["rank"])
-    drift = words.drift(site.rows("chart_drift", limit=CHARTED_ROWS))
-    steps = words.change_points(site.rows("chart_change_points", limit=CHARTED_ROWS), site.slices)
+    drift = charts.drift(site.rows("chart_drift", limit=CHARTED_ROWS))
+    steps = charts.change_points(site.rows("chart_change_points", limit=CHARTED_ROWS), site.slices)
     return {
         "changes": table(changes, site.sql("word_facts", word=None)),
         "steps": site.table("chart_change_points", limit=LISTED_STEPS),
@@ -40,5 +40,5 @@ def change(story: Story) -> Row:
         "time": turn and turn.time,
         "score": facts["score"],
         "q_value": facts["q_value"],
-        "holds": facts["holds"],
+        "is_detected": facts["is_detected"],
     }

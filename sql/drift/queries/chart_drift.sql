@@ -1,4 +1,4 @@
-select word, rank as place, score, coalesce(staging.is_finding(q_value), false) as holds
+select word, rank as place, score, coalesce(staging.is_finding(q_value), false) as is_detected
 from drift_rankings
 where model = $model and score is not null
 order by rank

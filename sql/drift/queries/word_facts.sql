@@ -8,14 +8,14 @@ with largest_steps as (
 
 select
     word, drift.rank, drift.score, drift.size, drift.is_name, drift.count, drift.q_value,
-    coalesce(staging.is_finding(drift.q_value), false) as holds,
-    holds and coalesce(drift.size != 'slight', true) as is_notable,
+    coalesce(staging.is_finding(drift.q_value), false) as is_detected,
+    is_detected and coalesce(drift.size != 'slight', true) as is_notable,
     drift.timing,
     slices.time as change_time,
     steps.slice as step_slice,
     steps.time as step_time,
     steps.previous_slice as step_from,
-    coalesce(staging.is_finding(steps.q_value), false) as step_holds,
+    coalesce(staging.is_finding(steps.q_value), false) as is_step_detected,
     stable.score as stability,
     (select count(*) from drift_rankings where model = $model) as ranked
 from drift_rankings as drift

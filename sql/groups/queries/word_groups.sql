@@ -12,13 +12,13 @@ with sides as (
 
 select
     word, split, group_a, group_b, size, q_value,
-    coalesce(staging.is_finding(q_value), false) as holds,
+    coalesce(staging.is_finding(q_value), false) as is_detected,
     coalesce(words_a, []) as words_a,
     coalesce(words_b, []) as words_b
 from split_rankings
 left join sides using (split, group_a, group_b, word)
 where model = $model and word = coalesce($word, word) and q_value is not null
 qualify
-    row_number() over (partition by word, split order by not holds, rank, group_a, group_b)
-    <= if(holds, 3, 1)
+    row_number() over (partition by word, split order by not is_detected, rank, group_a, group_b)
+    <= if(is_detected, 3, 1)
 order by word, split, rank, group_a, group_b;

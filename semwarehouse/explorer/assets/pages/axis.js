@@ -142,7 +142,7 @@ function trackedAxes({ tracked, figure: drawn, candidates }, params) {
     },
     {
       name: "Verdict",
-      cell: (row) => (row.holds ? html`<b>${spoken(row.verdict)}</b>` : row.verdict),
+      cell: (row) => (row.is_detected ? html`<b>${spoken(row.verdict)}</b>` : row.verdict),
     },
     figures("Tested slope", (row) => number(row.tested_slope, { maximumSignificantDigits: 2 })),
     Q_COLUMN,

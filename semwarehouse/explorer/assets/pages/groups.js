@@ -50,7 +50,7 @@ function differingWords(pair, params) {
 function differingAxes({ axes, differences, cosines, tests }) {
   const columns = [
     { name: "Axis", cell: axisLink },
-    { name: "Verdict", cell: (row) => (row.holds ? html`<b>${row.verdict}</b>` : row.verdict) },
+    { name: "Verdict", cell: (row) => (row.is_detected ? html`<b>${row.verdict}</b>` : row.verdict) },
     Q_COLUMN,
     figures("q of differing trends", (row) => probability(row.trend_q_value)),
   ];

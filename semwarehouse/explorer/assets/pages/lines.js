@@ -13,7 +13,7 @@ PAGES.lines = {
       ${isLive && linesForm(params)}
       ${
         page.refusal
-          ? html`${caution(page.refusal)} ${page.story.examples && examplesPart(page.story)}`
+          ? html`${caution(page.refusal)} ${page.story.sections?.usages && SECTIONS.usages(page.story.sections.usages, page.story)}`
           : concordance(page, params)
       }`;
   },

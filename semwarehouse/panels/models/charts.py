@@ -1,4 +1,4 @@
-"""Figures of the corpus and of training."""
+"""Charts of the slices' sizes and of training."""
 
 from functools import partial
 
@@ -8,8 +8,26 @@ import polars as pl
 from semwarehouse.charts import style
 from semwarehouse.charts.figure import Chart, Data, Figure, Labels
 from semwarehouse.charts.timeline import time_axis
+from semwarehouse.panels.plotting import Plotter, drawn, require
 
 TERMS = ["observed words", "negative samples", "prior", "total"]
+
+
+class Plots(Plotter):
+    def corpus_size(self, *, model: str | None = None) -> Chart:
+        """Tokens in each slice."""
+        slices = self._rows("chart_slices", model)
+        require(slices.filter(pl.col("tokens") > 0), "Imported vectors have no counts.")
+        return corpus_size(slices).chart()
+
+    def training(self, *, model: str | None = None) -> Chart:
+        """A Bernoulli model's objective by epoch: of the first such model, unless one is named."""
+        rows = self._database.select("chart_training")
+        name = self._database.model(model or rows["model"].first())  # type: ignore[arg-type]
+        return drawn(
+            training(rows.filter(model=name), name),
+            f"Model {name} has no training curves: only --trainer bernoulli records them.",
+        )
 
 
 def corpus_size(slices: pl.DataFrame) -> Figure:
@@ -18,10 +36,10 @@ def corpus_size(slices: pl.DataFrame) -> Figure:
         "Size of each period",
         f"{slices['tokens'].sum():,} words in {slices['documents'].sum():,} documents.",
     )
-    drawn = slices.select(
-        "slice", "time", "years", "documents", "tokens", holds=pl.col("warning").is_null()
+    shown = slices.select(
+        "slice", "time", "years", "documents", "tokens", is_detected=pl.col("warning").is_null()
     )
-    return Figure(partial(_draw_size, slices), drawn, labels)
+    return Figure(partial(_draw_size, slices), shown, labels)
 
 
 def _draw_size(slices: pl.DataFrame, data: Data, labels: Labels) -> Chart:
@@ -42,33 +60,6 @@ def _draw_size(slices: pl.DataFrame, data: Data, labels: Labels) -> Chart:
         )
     )
     return style.layers(data, bars, height=220)
-
-
-def authorship(years: pl.DataFrame) -> Figure:
-    """`years` are of chart_authorship.sql."""
-    ends = (
-        dict(years[[0, -1]].select("slice", "single_author_share").iter_rows())
-        if len(years)
-        else {}
-    )
-    shares = " and ".join(f"{share:.1%} in {year}" for year, share in ends.items())
-    labels = Labels("Authors per paper", f"Papers with one author: {shares}.")
-    return Figure(partial(_draw_authorship, years), years, labels)
-
-
-def _draw_authorship(years: pl.DataFrame, data: Data, labels: Labels) -> Chart:
-    base = alt.Chart().encode(
-        x=time_axis(years),
-        y=alt.Y("mean_authors:Q", axis=style.axis("mean authors"), scale=alt.Scale(zero=False)),
-    )
-    points = base.mark_circle(color=style.BLUE, size=44, opacity=1).encode(
-        tooltip=[
-            alt.Tooltip("slice:N", title="year"),
-            "papers:Q",
-            alt.Tooltip("mean_authors:Q", format=".2f"),
-        ]
-    )
-    return style.layers(data, base.mark_line(color=style.BLUE, strokeWidth=2), points, height=220)
 
 
 def training(rows: pl.DataFrame, model: str) -> Figure:

@@ -4,16 +4,18 @@ import math
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from semwarehouse import narration, queries
-from semwarehouse.charts.figure import Figure
-from semwarehouse.charts.wording import Row
+from semwarehouse import queries
 from semwarehouse.database import Database
-from semwarehouse.story import Stories
+from semwarehouse.panels.story import Stories
+from semwarehouse.queries import Row
 from semwarehouse_ingestion.printing import shell_argument
+
+if TYPE_CHECKING:
+    from semwarehouse.charts.figure import Figure
 
 Page = dict[str, Any]
 
@@ -42,7 +44,12 @@ class Site:
         words = words.unique(maintain_order=True)
         each = 2 if len(words) <= MANY_WORDS else 1
         return Stories(
-            self.database, self.model, words.to_list(), periods=MAX_PERIODS, examples=each
+            self.database,
+            self.model,
+            words.to_list(),
+            periods=MAX_PERIODS,
+            examples=each,
+            is_batch=True,
         )
 
     @cached_property
@@ -68,7 +75,7 @@ class Site:
             "most_periods": MAX_PERIODS,
             "has_text": self.has_text,
             "has_groups": len(self.rows("report_pairs")) > 0,
-            "omissions": narration.omissions(self.stories),
+            "omissions": self.stories.omissions,
             "settings": self.rows("model_settings").row(0, named=True),
             "templates": self.templates,
         }
@@ -89,7 +96,7 @@ class Site:
     def table(self, query: str, **params: Any) -> Page:
         return table(self.rows(query, **params).iter_rows(named=True), self.sql(query, **params))
 
-    def figure(self, kind: str, figure: Figure, sql: str) -> Page | None:
+    def figure(self, kind: str, figure: "Figure", sql: str) -> Page | None:
         """Figures of a kind share a specification, which the browser fills with rows and labels."""
         rows = figure.rows if isinstance(figure.rows, list) else figure.rows.to_dicts()
         if not rows:

@@ -1,13 +1,12 @@
 """Evidence in plain words, alike in a chart's subtitle, the pages and the terminal."""
 
-from typing import Any
-
-Row = dict[str, Any]
+from semwarehouse.queries import Row
 
 SMALLEST_SHOWN = 0.001
+MAX_NAMED = 8
 
 
-def holds(trend: Row) -> bool:
+def has_moved(trend: Row) -> bool:
     return str(trend["verdict"]).startswith("toward ")
 
 
@@ -41,7 +40,7 @@ def evidence(row: Row) -> str:
 
 def verdict_sentence(trend: Row) -> str:
     verdict = trend["verdict"]
-    if not holds(trend):
+    if not has_moved(trend):
         return f"{verdict[0].upper()}{verdict[1:]}{evidence(trend)}."
     return f"Moved {verdict.replace('|', ', ')}{evidence(trend)}."
 
@@ -54,7 +53,7 @@ def slope_sentence(trend: Row) -> str:
         f"{trend[f'tested_slope{end}']:+.2g}".replace("-", "−") for end in ("", "_low", "_high")
     )
     caveat = ""
-    if not holds(trend) and trend["tested_slope_low"] * trend["tested_slope_high"] > 0:
+    if not has_moved(trend) and trend["tested_slope_low"] * trend["tested_slope_high"] > 0:
         caveat = " Among this many tracked axes, chance could still give one such slope."
     return f"Tested slope: {slope} a year ({low} to {high}).{caveat}"
 
@@ -65,3 +64,18 @@ def group_name(split: str, group: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def some(names: list[str]) -> str:
+    """The first few, and how many more there are."""
+    more = len(names) - MAX_NAMED
+    return ", ".join(names[:MAX_NAMED]) + (f" and {more:,} more" if more > 0 else "")
+
+
+def units(totals: Row) -> str:
+    """What the tests count as independent, by a row of totals.sql."""
+    return f"values of {totals['cluster']}" if totals["cluster"] else "independent documents"
+
+
+def within(totals: Row) -> str:
+    return f" within values of {totals['controls']}" if totals["controls"] else ""

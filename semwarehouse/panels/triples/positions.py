@@ -1,14 +1,15 @@
-"""Where a target lies between two ends over time: as tested, by group, and as the paper has it."""
+"""Where a target lies between two ends over time: as tested, and as the paper has it."""
 
 from functools import partial
 
 import altair as alt
 import polars as pl
 
-from semwarehouse.charts import style, wording
+from semwarehouse.charts import style
 from semwarehouse.charts.figure import Chart, Data, Figure, Labels
 from semwarehouse.charts.timeline import whole_time_axis
-from semwarehouse.charts.wording import Row
+from semwarehouse.panels import wording
+from semwarehouse.queries import Row
 
 TESTED = ["tested_position", "tested_position_low", "tested_position_high", "documents"]
 ENDS = pl.col("from_word", "to_word").str.replace_all("|", ", ", literal=True)
@@ -33,7 +34,7 @@ def positions(rows: pl.DataFrame, trend: Row, chosen: pl.Series | None = None) -
         *TESTED,
         "position",
         chosen=pl.lit(True if chosen is None else chosen) & pl.col(TESTED[0]).is_not_null(),
-        holds=pl.lit(wording.holds(trend)),
+        is_detected=pl.lit(wording.has_moved(trend)),
     )
     drawn = drawn.with_columns(fitted=_tested_line(trend["tested_slope"]))
     notes = [wording.verdict_sentence(trend), wording.slope_sentence(trend)]
@@ -42,11 +43,11 @@ def positions(rows: pl.DataFrame, trend: Row, chosen: pl.Series | None = None) -
         notes.append("The pale dots are outside the years tested.")
     if missing := drawn["tested_position"].null_count():
         notes.append(f"Too little data in {missing} of {len(drawn)} periods.")
-    labels = Labels(_title(trend), " ".join(filter(None, notes)), y="tested position")
+    labels = Labels(title(trend), " ".join(filter(None, notes)), y="tested position")
     return Figure(partial(_draw_positions, drawn), drawn, labels)
 
 
-def _title(triple: Row) -> str:
+def title(triple: Row) -> str:
     target, from_word, to_word = map(wording.quoted, wording.terms(triple))
     return f"{target} between {from_word} and {to_word}"
 
@@ -61,39 +62,18 @@ def _tested_line(slope: float | None) -> pl.Expr:
 def _draw_positions(slices: pl.DataFrame, data: Data, labels: Labels) -> Chart:
     base = alt.Chart().encode(x=whole_time_axis(slices))
     line = base.transform_filter("isValid(datum.fitted)").mark_line(
-        color=alt.expr(f"datum.holds ? '{style.INK}' : '{style.FAINT}'"),
-        strokeDash=alt.expr("datum.holds ? [1, 0] : [5, 4]"),
+        color=alt.expr(f"datum.is_detected ? '{style.INK}' : '{style.FAINT}'"),
+        strokeDash=alt.expr("datum.is_detected ? [1, 0] : [5, 4]"),
         strokeWidth=1.8,
     )
-    band, dots = _band_and_dots(base.encode(color=alt.value(style.BLUE)), len(slices), labels)
+    band, dots = band_and_dots(base.encode(color=alt.value(style.BLUE)), len(slices), labels)
     faded = alt.when("datum.chosen").then(alt.value(1)).otherwise(alt.value(0.25))
     return style.layers(
-        data, *_ends(), *band, line.encode(y="fitted:Q"), dots.encode(opacity=faded)
+        data, *end_rules(), *band, line.encode(y="fitted:Q"), dots.encode(opacity=faded)
     )
 
 
-def group_positions(rows: pl.DataFrame, slices: pl.DataFrame) -> Figure:
-    """`rows` are one triple's in one split, of chart_group_positions.sql."""
-    names = [wording.group_name(*group) for group in rows.select("split", "group").iter_rows()]
-    drawn = rows.select(ENDS, "slice", "time", *TESTED, group=pl.Series(names))
-    labels = Labels(
-        f"{_title(rows.row(0, named=True))}, by {rows['split'][0]}",
-        "Each group’s own documents. The bands are 95% intervals.",
-        y="tested position",
-    )
-    return Figure(partial(_draw_groups, slices), drawn.drop_nulls(TESTED[0]), labels)
-
-
-def _draw_groups(slices: pl.DataFrame, data: Data, labels: Labels) -> Chart:
-    legend = style.legend(columns=2, symbolOpacity=1, symbolType="circle")
-    colour = alt.Color("group:N", scale=alt.Scale(range=style.PALETTE), legend=legend)
-    base = alt.Chart().encode(x=whole_time_axis(slices), color=colour)
-    band, dots = _band_and_dots(base, len(slices), labels)
-    lines = base.mark_line(strokeWidth=1.5, aria=False).encode(y="tested_position:Q")
-    return style.layers(data, *_ends(), *band, lines, dots)
-
-
-def _band_and_dots(
+def band_and_dots(
     base: alt.Chart, slices: int, labels: Labels
 ) -> tuple[list[alt.Chart], alt.Chart]:
     interval = base.encode(y="tested_position_low:Q", y2="tested_position_high:Q")
@@ -115,7 +95,7 @@ def _band_and_dots(
     return [band, bars.mark_rule(opacity=0.3, aria=False)], dots
 
 
-def _ends() -> list[alt.Chart]:
+def end_rules() -> list[alt.Chart]:
     """A rule at each end of the axis, with its name."""
     marks = []
     for word, place in (("from_word", FROM_END), ("to_word", TO_END)):
@@ -148,7 +128,7 @@ def paper_positions(rows: pl.DataFrame, trend: Row, note: str = "") -> Figure:
     slope, intercept = (pl.lit(trend[name], pl.Float64) for name in ("slope", "intercept"))
     # A seed may have a position where the mean over seeds has none, and then tilts the line unseen.
     has_line = trend["slope"] is not None and trend["slices_used"] == rows["position"].count()
-    if wording.holds(trend):
+    if wording.has_moved(trend):
         has_line = has_line and trend["slope"] * trend["tested_slope"] > 0
     drawn = rows.select(
         ENDS,
@@ -165,7 +145,7 @@ def paper_positions(rows: pl.DataFrame, trend: Row, note: str = "") -> Figure:
         notes.append("Bars: ±1 SD over training runs.")
     if missing := drawn["position"].null_count():
         notes.append(f"No position in {missing} of {len(drawn)} periods.")
-    labels = Labels(_title(trend), " ".join(filter(None, notes)), y="the paper’s position")
+    labels = Labels(title(trend), " ".join(filter(None, notes)), y="the paper’s position")
     return Figure(partial(_draw_paper_positions, drawn), drawn, labels)
 
 

@@ -10,8 +10,9 @@ from typing import NamedTuple
 import altair as alt
 import polars as pl
 
-from semwarehouse.charts import style, wording
+from semwarehouse.charts import style
 from semwarehouse.charts.figure import Chart, Data, Figure, Labels
+from semwarehouse.panels import wording
 
 WIDTH, HEIGHT = 460, 260
 SMALLEST, LARGEST = 11, 44

@@ -1,0 +1,95 @@
+"""How much a word's use changed as a whole, and which words changed most."""
+
+from collections.abc import Iterator
+
+from semwarehouse.database import Database
+from semwarehouse.panels import wording
+from semwarehouse.panels.panel import Panel, Timing
+from semwarehouse.panels.story import Story
+from semwarehouse.panels.wording import MAX_NAMED, counted, evidence, quoted
+
+
+def headline(story: Story) -> str:
+    word, facts = quoted(story.word), story.facts
+    if facts is None:
+        return f"{word} is not among the ranked words, so its change was not tested."
+    if facts["q_value"] is None and not story.stories.has_text:
+        return f"{word} was not tested, as its vectors came without text{_company(story, '; ')}."
+    if facts["q_value"] is None:
+        uses = counted(facts["count"], "use")
+        return f"{word} was not tested: too few documents have it ({uses})."
+    if not facts["is_detected"]:
+        return f"No change was detected in how {word} is used, which does not prove there is none."
+    if facts["size"] == "slight":
+        return f"{word} changed only slightly, as most words do in a large corpus."
+    when = f" {found.text}" if (found := story.timing()) else ""
+    amount = f", by a {facts['size']} amount" if facts["size"] else ""
+    return f"{word} changed{when}{amount}{_company(story, ': ')}."
+
+
+def _company(story: Story, joint: str) -> str:
+    if (shift := story.shift()) is None:
+        return ""
+    relation = "beside" if shift.source == "collocates" else "like"
+    sides = [("less", shift.before), ("more", shift.after)]
+    told = [f"{side} {relation} ({', '.join(words)})" for side, words in sides if words]
+    return f"{joint}it came to be used {' and '.join(told)}"
+
+
+def timing(story: Story) -> Timing | None:
+    """By its contexts, or else by its largest step."""
+    if (facts := story.facts) is None:
+        return None
+    if facts["timing"]:
+        return Timing(facts["timing"], facts["change_time"])
+    if facts["is_step_detected"]:
+        between = f"most between {facts['step_from']} and {facts['step_slice']}"
+        return Timing(between, facts["step_time"])
+    return None
+
+
+def details(story: Story) -> Iterator[str]:
+    if (facts := story.facts) is None:
+        return
+    yield f"Rank {facts['rank']:,} of {facts['ranked']:,} by change."
+    if facts["is_detected"]:
+        size = f", and the change is {facts['size']}" if facts["size"] else ""
+        yield f"Its use changed more than chance explains{evidence(facts)}{size}."
+    elif facts["q_value"] is not None:
+        yield f"Chance could explain its change as a whole{evidence(facts)}."
+    if facts["is_step_detected"]:
+        yield f"Its largest step is from {facts['step_from']} to {facts['step_slice']}."
+
+
+def findings(database: Database, model: str) -> Iterator[str]:
+    totals = database.select("totals", model=model).row(0, named=True)
+    words = database.select("changed_words", model=model, limit=MAX_NAMED).row(0, named=True)
+    if not totals["has_text"]:
+        yield "Nothing was tested, as the tests need text. Any of these may be chance."
+        yield f"Vectors that moved most: {', '.join(words['highest'])}"
+        return
+    units, within = wording.units(totals), wording.within(totals)
+    if not words["tested"]:
+        yield (
+            f"Nothing was tested: no word is in enough {units} to compare its slices{within}. "
+            "A test needs four or more of like size, and many more to find anything."
+        )
+        return
+    if words["notable"]:
+        yield f"Changed most, and more than chance explains: {', '.join(words['changed'])}"
+        yield "{notable:,} of {tested:,} tested words changed moderately or more.".format(**words)
+    elif words["found"]:
+        yield "No word changed more than slightly; drift_rankings has the slight changes."
+    else:
+        yield "No word changed more than chance explains."
+    if untested := words["ranked"] - words["tested"]:
+        yield f"Not tested: {untested:,} of {words['ranked']:,} ranked words, in too few {units}."
+
+
+PANEL = Panel(
+    headline=headline,
+    timing=timing,
+    details=details,
+    findings=findings,
+    plots={"drift": "", "change_points": ""},
+)

@@ -1,0 +1,78 @@
+"""How the groups of a split differ: in a word's use, and along the tracked axes."""
+
+from collections.abc import Iterator
+
+from semwarehouse.panels.panel import Panel
+from semwarehouse.panels.site import Page, Site
+from semwarehouse.panels.story import Story
+from semwarehouse.panels.wording import counted, evidence, group_name, quoted
+from semwarehouse.queries import Row
+
+
+def sentences(story: Story) -> Iterator[str]:
+    for row in story.rows("word_groups"):
+        yield word_sentence(row)
+        for side in "ab":
+            if words := row[f"words_{side}"]:
+                yield f"  {names(row)[f'name_{side}']}, more often beside: {', '.join(words)}"
+
+
+def word_sentence(row: Row) -> str:
+    """What a row of word_groups.sql says."""
+    if not row["is_detected"]:
+        return f"By {row['split']}, no difference was detected in how it is used."
+    a, b = names(row).values()
+    size = f" The difference is {row['size']}." if row["size"] else ""
+    return f"It is used differently in “{a}” and in “{b}”{evidence(row)}.{size}"
+
+
+def pair_sentence(pair: Row) -> str:
+    """What a row of report_pairs.sql says."""
+    notable = pair["detected"] - pair["slight"]
+    of_tested = f"of {counted(pair['tested'], 'word')} tested"
+    if not pair["tested"]:
+        return "There is too little data to compare them, so nothing was tested."
+    if not pair["detected"]:
+        return f"No difference was detected in any {of_tested}."
+    if pair["slight"]:
+        return (
+            f"They differ moderately or greatly in {notable:,} {of_tested}, and slightly in "
+            f"{pair['slight']:,}."
+        )
+    return f"They differ in {notable:,} {of_tested}."
+
+
+def axis_sentence(row: Row) -> str:
+    """What a finding of chart_splits.sql says."""
+    nearer, other = names(row).values()
+    if row["difference"] > 0:
+        nearer, other = other, nearer
+    return f"Nearer {quoted(row['to_word'])} in “{nearer}” than in “{other}”{evidence(row)}."
+
+
+def names(pair: Row) -> dict[str, str]:
+    return {f"name_{side}": group_name(pair["split"], pair[f"group_{side}"]) for side in "ab"}
+
+
+def layout(_: Site, story: Story) -> Page:
+    return {"pairs": [_pair(row) for row in story.rows("word_groups")]}
+
+
+def _pair(row: Row) -> Page:
+    sides = [
+        {
+            "group": row[f"group_{side}"],
+            "name": names(row)[f"name_{side}"],
+            "words": row[f"words_{side}"],
+        }
+        for side in ("ab" if row["is_detected"] else "")
+    ]
+    return {"split": row["split"], "sentence": word_sentence(row), "sides": sides}
+
+
+PANEL = Panel(
+    title="Groups",
+    sentences=sentences,
+    layout=layout,
+    plots={"group_positions": "TARGET FROM TO [COLUMN]", "split": "[COLUMN [GROUP GROUP]]"},
+)
