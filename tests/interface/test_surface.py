@@ -25,7 +25,7 @@ def surface(warehouse):
     yield from (f"option {name}" for name in BuildOptions.__annotations__)
     yield from (f"python {name}" for name in sw.__all__)
     for owner, members in (("Warehouse", sw.Warehouse), ("plot", type(warehouse.plot))):
-        for name, member in vars(members).items():
+        for name, member in inspect.getmembers(members):
             if not name.startswith("_"):
                 parameters = list(inspect.signature(member).parameters) if callable(member) else []
                 yield " ".join([f"python {owner}.{name}", *parameters[1:]])
