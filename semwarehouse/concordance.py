@@ -151,8 +151,8 @@ def _phrases(database: Database, model: str, texts: Texts, term: Term) -> list[l
         unknown += [token for token, id_ in zip(tokens, ids, strict=True) if id_ is None]
         if None not in ids:
             phrases.add(tuple(id_ or 0 for id_ in ids))
-    if not phrases:
-        missing = unknown[0]
+    if any(unknown) or not phrases:
+        missing = next(filter(None, unknown), "")
         # This raises first wherever it can suggest close spellings.
         database.select("known_terms", model=model, first=missing, second=missing, third=missing)
         raise SemwarehouseError(f'Unknown word "{missing}": it does not occur in the corpus.')

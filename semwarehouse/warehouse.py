@@ -200,24 +200,23 @@ class Warehouse:
     ) -> pl.DataFrame:
         """Track one triple, or many `coordinates`, and return their trends.
 
-        The first triple trains an embedding for each group of a split. With `remove`, stop tracking them.
+        With `remove`, stop tracking them. The first triple trains an embedding for each group.
         """
-        from semwarehouse.building import operations
+        from semwarehouse.building import operations, settings
 
         if coordinates is None and target and from_word and to_word:
             if not remove:
-                self._database.select(
-                    "known_terms",
-                    model=self._model(None),
-                    first=target,
-                    second=from_word,
-                    third=to_word,
-                )
+                self._require_known(target, from_word, to_word)
             coordinates = [(target, from_word, to_word, category or "")]
         elif coordinates is None or target or from_word or to_word:
             raise SemwarehouseError(
                 "Give either a target with its from and to words, or a file of coordinates."
             )
+        elif not remove:
+            # A list may be meant for several corpora, so a lone absent word only has no figures.
+            terms = {term for row in settings.as_coordinates(coordinates) for term in row[:3]}
+            if concepts := sorted(term for term in terms if "|" in term or "," in term):
+                self._require_known(concepts, concepts[0], concepts[0])
         with self._closed():
             tracked = operations.track(
                 self.path, coordinates, remove, {"jobs": jobs, "quiet": quiet}
@@ -252,6 +251,10 @@ class Warehouse:
 
     def __repr__(self) -> str:
         return f"Warehouse({str(self.path)!r})"
+
+    def _require_known(self, first: Term, second: Term, third: Term) -> None:
+        terms = {"first": first, "second": second, "third": third}
+        self._database.select("known_terms", model=self._model(None), **terms)
 
     def _model(self, model: str | None) -> str:
         return self._database.model(model)

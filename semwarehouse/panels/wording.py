@@ -40,6 +40,8 @@ def evidence(row: Row) -> str:
 
 def verdict_sentence(trend: Row) -> str:
     verdict = trend["verdict"]
+    if verdict == "not tested" and trend.get("note"):
+        verdict = trend["note"].partition("; ")[0]
     if not has_moved(trend):
         return f"{verdict[0].upper()}{verdict[1:]}{evidence(trend)}."
     return f"Moved {verdict.replace('|', ', ')}{evidence(trend)}."
@@ -55,7 +57,8 @@ def slope_sentence(trend: Row) -> str:
     caveat = ""
     if not has_moved(trend) and trend["tested_slope_low"] * trend["tested_slope_high"] > 0:
         caveat = " Among this many tracked axes, chance could still give one such slope."
-    return f"Tested slope: {slope} a year ({low} to {high}).{caveat}"
+    span = f", in the periods {trend['since']} to {trend['until']}" if trend.get("since") else ""
+    return f"Tested slope: {slope} a year ({low} to {high}){span}.{caveat}"
 
 
 def group_name(split: str, group: str) -> str:

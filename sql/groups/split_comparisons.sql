@@ -26,7 +26,7 @@ comment on column split_comparisons.p_value is
 comment on column split_comparisons.q_value is
 'Benjamini-Hochberg, over the split''s pairs of groups and tracked triples.';
 comment on column split_comparisons.verdict is
-'"GROUP is nearer TO_WORD" for a finding; else "no detectable difference", or "too little data".';
+'"GROUP is nearer TO_WORD", or else no detectable difference, too little data, not tested.';
 comment on column split_comparisons.trend_difference is
 'The change in difference per year. Negative: group_a moves faster toward to_word.';
 comment on column split_comparisons.trend_p_value is 'As p_value, for trend_difference.';

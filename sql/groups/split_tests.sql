@@ -15,4 +15,5 @@ comment on view split_tests is
 comment on column split_tests.measure is 'cosine_from, cosine_to or ratio.';
 comment on column split_tests.pairs is 'Triples with the measure in both groups.';
 comment on column split_tests.mean_difference is 'group_a less group_b, mean over those triples.';
-comment on column split_tests.p_value is 'Two-sided, by the normal approximation.';
+comment on column split_tests.p_value is
+'Two-sided. Exact for up to 50 differences, and by the normal approximation for more.';

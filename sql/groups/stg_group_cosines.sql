@@ -14,6 +14,8 @@ term_vectors as (
         staging.concept_vector(list(vector order by word)) as vector
     from members
     inner join staging.group_vectors using (model, word)
+    anti join (from members semi join staging.unknown_words using (model, word)) as incomplete
+        using (model, term)
     group by all
 ),
 

@@ -1,5 +1,5 @@
 -- One row per model, split, pair of groups and measure: the two-sided Wilcoxon signed-rank test
--- across the triples, by the normal approximation. Zero differences are dropped; ties share ranks.
+-- across the triples, exact for up to 50. Zero differences are dropped, and ties share ranks.
 create table staging.split_tests as
 with differences as (
     select
@@ -23,12 +23,25 @@ ranked as (
         by_size as (partition by model, split, group_a, group_b, measure order by abs(difference))
 ),
 
+-- Doubled, a shared rank is a whole number.
+totals as (
+    select
+        model, split, group_a, group_b, measure,
+        list((2 * abs(signed_rank))::bigint) as ranks,
+        sum(2 * greatest(signed_rank, 0)) as positive,
+        sum(signed_rank) / sqrt(sum(signed_rank ** 2)) as z
+    from ranked
+    group by all
+),
+
 tests as (
     select
         model, split, group_a, group_b, measure,
-        staging.normal_p_value(sum(signed_rank) / sqrt(sum(signed_rank ** 2))) as p_value
-    from ranked
-    group by all
+        case
+            when len(ranks) <= 50 then staging.subset_p_value(ranks, null, positive)
+            else staging.normal_p_value(z)
+        end as p_value
+    from totals
 ),
 
 measures as (

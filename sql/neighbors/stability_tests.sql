@@ -9,4 +9,5 @@ comment on column stability_tests.coordinates is 'Coordinate words with a score,
 comment on column stability_tests.target_mean is 'The targets'' mean stability.';
 comment on column stability_tests.coordinate_mean is 'The coordinate words'' mean stability.';
 comment on column stability_tests.u_statistic is 'Mann-Whitney U of the targets.';
-comment on column stability_tests.p_value is 'Two-sided, by the normal approximation.';
+comment on column stability_tests.p_value is
+'Two-sided. Exact where the words are few, and otherwise by the normal approximation.';

@@ -3,7 +3,9 @@ select
     model, target, from_word, to_word, category,
     slope, slope_sd, intercept, slices_used, toward,
     nullif(concat_ws('; ', test_note, note), '') as note,
-    tested_slope, tested_slope_low, tested_slope_high, p_value, q_value, verdict
+    tested_slope, tested_slope_low, tested_slope_high, p_value, q_value, verdict,
+    first_slice as since,
+    last_slice as until
 from staging.coordinate_slopes
 inner join staging.trend_verdicts using (model, target, from_word, to_word)
 inner join staging.coordinates using (model, target, from_word, to_word);
@@ -27,3 +29,5 @@ comment on column coordinate_trends.q_value is
 'Benjamini-Hochberg, over the model''s tracked triples.';
 comment on column coordinate_trends.verdict is
 '"toward WORD" for a finding; else "no detectable shift", "too little data" or "not tested".';
+comment on column coordinate_trends.since is 'The first slice that was tested, or NULL if none was.';
+comment on column coordinate_trends.until is 'The last slice that was tested.';

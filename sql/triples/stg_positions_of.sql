@@ -20,6 +20,7 @@ create macro staging.positions_of(seed_positions_name, tested_positions_name) as
         case when cosine_from > 0 and cosine_to > 0 then position_sd end as position_sd,
         nullif(concat_ws(
             '; ',
+            'not tested: ' || flaw,
             'no vector for ' || missing || ' in this slice',
             case
                 when defined_seeds < seeds

@@ -26,12 +26,16 @@ create macro staging.seed_positions_of(triples_name) as table
     term_vectors as (
         select
             model, term, slice, time, seed,
-            staging.concept_vector(list(vector) filter (vector is not null)) as vector,
+            case
+                when count(unknown_words.word) = 0
+                    then staging.concept_vector(list(vector) filter (vector is not null))
+            end as vector,
             list(word) filter (vector is null) as missing
         from members
         inner join cells using (model)
         left join found using (model, word, slice, seed)
-        group by all
+        left join staging.unknown_words using (model, word)
+        group by model, term, slice, time, seed
     ),
 
     cosines as (

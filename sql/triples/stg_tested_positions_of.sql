@@ -101,9 +101,9 @@ create macro staging.tested_positions_of(axes_name) as table
     ),
 
     counts as (
-        select triple, split, "group", slice, sum(documents)::bigint as documents
+        select triple, flaw, split, "group", slice, sum(documents)::bigint as documents
         from (
-            select triple, triple.model, unnest(string_split(triple.target, '|')) as word
+            select triple, flaw, triple.model, unnest(string_split(triple.target, '|')) as word
             from query_table(axes_name)
         ) as targets
         inner join staging.document_counts using (model, word)
@@ -115,6 +115,6 @@ create macro staging.tested_positions_of(axes_name) as table
         split, "group", slice, tested_position,
         tested_position - margin as tested_position_low,
         tested_position + margin as tested_position_high,
-        documents
+        documents, flaw
     from counts
     left join margins using (triple, split, "group", slice);

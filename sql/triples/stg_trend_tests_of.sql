@@ -8,7 +8,7 @@ create macro staging.trend_tests_of(triples_name, first_year, last_year) as tabl
 
     slices as (
         select
-            triple, word, time, weight, variance, folds, most_folds, scale, deviation,
+            triple, word, slice, time, weight, variance, folds, most_folds, scale, deviation,
             weight * staging.is_within(time, first_year, last_year)::integer as chosen
         from (
             select triple, triple.model, unnest(string_split(triple.target, '|')) as word from axes
@@ -29,6 +29,8 @@ create macro staging.trend_tests_of(triples_name, first_year, last_year) as tabl
     sums as (
         select
             triple,
+            arg_min(slice, time) filter (chosen > 0) as first_slice,
+            arg_max(slice, time) filter (chosen > 0) as last_slice,
             list(deviation) as deviations,
             list(within * scale) as coefficients,
             sum(overall * overall / weight) as information,
@@ -61,6 +63,10 @@ create macro staging.trend_tests_of(triples_name, first_year, last_year) as tabl
     select
         unnest(triple),  -- noqa: AL03
         estimate, margin, p_value,
-        staging.test_note(p_value, shortfall, is_uncertain) as test_note
+        flaw is not null as is_flawed,
+        case when p_value is not null then first_slice end as first_slice,
+        case when p_value is not null then last_slice end as last_slice,
+        staging.test_note(p_value, shortfall, flaw, left_out) as test_note
     from axes
+    left join (select triple, first_slice, last_slice from sums) as spans using (triple)
     left join staging.axis_tests_of('slopes') using (triple);

@@ -5,13 +5,13 @@ create macro staging.trend_verdicts_of(trend_tests_name) as table
     )
 
     select
-        * exclude (estimate, margin, has_text, test_note),
+        * exclude (estimate, margin, has_text, test_note, is_flawed),
         estimate as tested_slope,
         estimate - margin as tested_slope_low,
         estimate + margin as tested_slope_high,
         case when has_text then test_note else 'not tested: the model has no text' end as test_note,
         case
-            when has_text
+            when has_text and not is_flawed
                 then
                     staging.verdict(
                         q_value,

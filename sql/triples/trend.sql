@@ -37,10 +37,12 @@ create macro trend(
             fitted.note, asked.hint
         ), '') as note,
         tested.tested_slope, tested.tested_slope_low, tested.tested_slope_high,
-        tested.p_value, tested.q_value, tested.verdict
+        tested.p_value, tested.q_value, tested.verdict,
+        tested.first_slice as since,
+        tested.last_slice as until
     from asked
     inner join staging.trend_verdicts_of('family') as tested on tested.is_asked
     left join staging.slopes_of('asked_by_seed') as fitted on true;
 
 comment on macro table trend is  -- noqa: PRS
-'The row of coordinate_trends for any triple, tracked or not, over all years or since and until.';
+'The row of coordinate_trends for any triple, over the slices whose middles lie in the years.';

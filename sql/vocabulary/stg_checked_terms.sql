@@ -1,5 +1,5 @@
 -- One row: the folded `terms`, and `hint`, which says why a word of theirs that the corpus has is
--- without vectors. A term with no word in the corpus is an error.
+-- without vectors. A word that is not in the corpus is an error, even as one of a concept's.
 -- Every function plans this, so it has few joins.
 create macro staging.checked_terms(model_name, first_term, second_term, third_term) as table
     with terms as (
@@ -31,7 +31,10 @@ create macro staging.checked_terms(model_name, first_term, second_term, third_te
             coalesce(
                 string_agg(coalesce(word, nullif(members.form, '')), '|' order by turn), ''
             ) as term,
-            count(word) > 0 as is_known,
+            case
+                when term = '' then ''
+                else arg_min(members.form, turn) filter (word is null and members.form != '')
+            end as unknown_word,
             min(word || ' ' || hint) as hint
         from members
         left join staging.words on members.form = words.form and words.model = model_name
@@ -41,7 +44,7 @@ create macro staging.checked_terms(model_name, first_term, second_term, third_te
     overall as (
         select
             list(term order by place) as terms,
-            min_by(term, place) filter (not is_known) as unknown,
+            min_by(unknown_word, place) as unknown,
             min(hint) as hint
         from by_term
     ),

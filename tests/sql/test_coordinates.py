@@ -47,7 +47,8 @@ def test_trends(sql, triple):
         (("contrary", "bb", "cc"), True, "cosine at or below zero"),
         (("aa", "once", "cc"), False, "fewer than two slices"),
         (("aa", "absent", "cc"), False, "no vector for absent"),
-        (("aa|gappy|absent", "bb", "cc|dd"), True, "no vector for absent, gappy"),
+        (("aa|absent", "bb", "cc"), False, "no vector for absent"),
+        (("aa|gappy", "bb", "cc|dd"), True, "no vector for gappy"),
     ],
 )
 def test_notes(sql, triple, has_slope, said):
@@ -57,7 +58,7 @@ def test_notes(sql, triple, has_slope, said):
 
 
 def test_macros_fold_their_words_and_give_the_views_rows(sql):
-    call, triple = "[' AA', 'gappy', 'absent'], 'Bb', 'cc, dd'", tiny.TRIPLES[-1]
+    call, triple = "[' AA', 'gappy', ''], 'Bb', 'cc, dd'", tiny.TRIPLES[-1]
     stored = sql(f"from coordinate_positions {OF_TRIPLE} order by time", *triple)
     assert sql(f"from positions({call})") == [pytest.approx(row) for row in stored]
     (asked,) = sql(f"from trend({call})")
@@ -77,6 +78,7 @@ def test_an_untracked_triple_in_another_model(sql):
         ("trend('gapy', 'aa', 'bb')", 'Unknown word "gapy".*Did you mean: gappy'),
         ("positions('aa', 'bb', 'contrry')", "Did you mean: contrary"),
         ("nearest('gapy')", "Did you mean: gappy"),
+        ("trend('aa|gapy|bb', 'cc', 'dd')", 'Unknown word "gapy"'),
         ("nearest('aa bb')", "--phrases"),
         ("nearest(null)", "Unknown word"),
         ("trend('aa', 'bb', 'cc', model := 'mian')", "The models are: main, other"),

@@ -37,5 +37,6 @@ def test_wilcoxon(sql, measure):
     (row,) = sql("from split_tests where measure = ?", measure)
     assert row["pairs"] == len(differences)
     assert row["mean_difference"] == pytest.approx(differences.mean())
-    assert row["p_value"] == pytest.approx(stats.wilcoxon(differences, method="asymptotic").pvalue)
+    every_sign = stats.PermutationMethod(np.inf)
+    assert row["p_value"] == pytest.approx(stats.wilcoxon(differences, method=every_sign).pvalue)
     assert "differ in size" in row["note"]

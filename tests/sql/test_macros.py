@@ -1,5 +1,6 @@
 import math
 
+import numpy as np
 import pytest
 from scipy import stats
 
@@ -51,3 +52,28 @@ def test_tail_probabilities_match_scipy(sql, statistic):
     for degrees in (1, 2.5, 31, 5000):
         student = value(sql, "staging.t_p_value($1::double, $2::double)", statistic, degrees)
         assert student == pytest.approx(2 * stats.t.sf(abs(statistic), degrees), rel=1e-6, abs=0)
+
+
+def exact(sql, values, is_chosen, size):
+    ranks = (2 * stats.rankdata(values)).astype(int)
+    call = "staging.subset_p_value($1::bigint[], $2::bigint, $3::bigint)"
+    return value(sql, call, ranks.tolist(), size, int(ranks[is_chosen].sum()))
+
+
+def test_five_positive_differences_are_no_finding(sql):
+    assert exact(sql, np.arange(5), np.ones(5, bool), None) == 0.0625
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_exact_rank_tests_match_scipy(sql, seed):
+    rng = np.random.default_rng(seed)
+    has_ties = seed % 2
+    count = rng.integers(4, 9 if has_ties else 40)
+    values = rng.integers(1, 4, count) if has_ties else rng.random(count)
+    size = int(rng.integers(2, count - 1))
+    is_chosen = rng.permutation(count) < size
+    method = stats.PermutationMethod() if has_ties else "exact"
+    signed = stats.wilcoxon(np.where(is_chosen, values, -values), method=method)
+    assert exact(sql, values, is_chosen, None) == pytest.approx(signed.pvalue)
+    unpaired = stats.mannwhitneyu(values[is_chosen], values[~is_chosen], method=method)
+    assert exact(sql, values, is_chosen, size) == pytest.approx(unpaired.pvalue)

@@ -47,9 +47,11 @@ def test_stability_and_its_test(sql, k):
     as_end = words_of(term for triple in tiny.TRIPLES for term in triple[1:])
     assert as_target & as_end
     targets, ends = ([scores[word] for word in words] for words in (as_target, as_end - as_target))
-    expected = stats.mannwhitneyu(targets, ends, method="asymptotic")
+    drawn = stats.PermutationMethod(20_000, rng=0)
+    expected = stats.mannwhitneyu(targets, ends, method=drawn)
     (row,) = sql("from stability_tests where model = 'main' and k = ?", k)
-    assert (row["u_statistic"], row["p_value"]) == pytest.approx(tuple(expected))
+    assert row["u_statistic"] == expected.statistic
+    assert row["p_value"] == pytest.approx(expected.pvalue, abs=0.02)
     assert row["target_mean"] == pytest.approx(np.mean(targets))
     assert row["coordinate_mean"] == pytest.approx(np.mean(ends))
 

@@ -27,7 +27,8 @@ TRIPLES = [
     ("contrary", "bb", "cc"),
     ("aa", "once", "cc"),
     ("aa", "absent", "cc"),
-    ("aa|gappy|absent", "bb", "cc|dd"),
+    ("aa|absent", "bb", "cc"),
+    ("aa|gappy", "bb", "cc|dd"),
 ]
 GROUPS = ("false", "true")
 
@@ -56,7 +57,7 @@ def cosine(first, second, seed, place, model="main"):
     for term in (first, second):
         keys = [(model, seed, place, word) for word in term.split("|")]
         members = [table[key].astype(float) for key in keys if key in table]
-        if not members:
+        if not members or "absent" in term:
             return np.nan
         sums.append(sum(vector / np.linalg.norm(vector) for vector in members))
     return sums[0] @ sums[1] / np.linalg.norm(sums[0]) / np.linalg.norm(sums[1])

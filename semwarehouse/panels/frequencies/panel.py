@@ -7,10 +7,10 @@ from semwarehouse.panels.story import Story
 from semwarehouse.panels.wording import evidence
 
 GROWTHS = {
-    "new": "It is a new word here",
+    "new": "It is a new word here, taken up in {taken_up}",
     "rising": "It became more frequent",
     "falling": "It became less frequent",
-    "gone": "It fell out of use",
+    "gone": "It fell out of use after {used_until}",
     "rose and fell": "Its frequency rose and fell",
     "fell and rose": "Its frequency fell and rose",
 }
@@ -18,8 +18,10 @@ GROWTHS = {
 
 def details(story: Story) -> Iterator[str]:
     for row in story.rows("word_growth"):
-        if growth := GROWTHS.get(row["verdict"]) or GROWTHS.get(row["shape"]):
-            yield f"{growth}{evidence(row)}."
+        # A peak or a dip in a steady word is too slight to mention.
+        shape = row["shape"] if row["verdict"] == "unclear" else ""
+        if growth := GROWTHS.get(row["verdict"]) or GROWTHS.get(shape):
+            yield f"{growth.format_map(row)}{evidence(row)}."
 
 
 PANEL = Panel(details=details)

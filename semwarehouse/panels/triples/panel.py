@@ -39,7 +39,10 @@ def suggested_ends(story: Story) -> list[list[str]]:
 
 def warnings(database: Database, model: str) -> Iterator[str]:
     if absent := database.select("absent_words", model=model)["word"].to_list():
-        yield f"Warning: these tracked words do not occur in the corpus: {some(absent)}."
+        yield (
+            f"Warning: these tracked words do not occur in the corpus: {some(absent)}. "
+            "A triple that has one, even within a concept, has no figures."
+        )
 
 
 PANEL = Panel(

@@ -1,4 +1,4 @@
-"""--phrases auto."""
+"""Phrase candidates, and --phrases auto."""
 
 import numpy as np
 import polars as pl
@@ -12,11 +12,11 @@ from tests.corpora import WORDS
 CHEAP = {"dimensions": 4, "epochs": 1, "seeds": (0,), "jobs": 1, "quiet": True}
 
 
-def texts(years):
+def planted(years):
     rng = np.random.default_rng(years)
-    planted = ["Monte Carlo", "rule of law", "hot dog"]
+    phrases = ["Monte Carlo", "rule of law", "hot dog"]
     rows = [
-        (year, " ".join(rng.permutation([*rng.choice(WORDS[3:6].ravel(), 60), *planted])))
+        (year, " ".join(rng.permutation([*rng.choice(WORDS[3:6].ravel(), 60), *phrases])))
         for year in years
         for _ in range(30)
     ]
@@ -25,9 +25,9 @@ def texts(years):
 
 def test_found_phrases_are_joined_in_the_build_and_in_what_is_added(tmp_path):
     pytest.importorskip("gensim")
-    sw.build(texts([2001, 2002]), tmp_path, phrases="auto", **CHEAP).close()
+    sw.build(planted([2001, 2002]), tmp_path, phrases="auto", **CHEAP).close()
     with sw.open(tmp_path) as warehouse:
-        warehouse.add(texts([2003]), quiet=True, jobs=1)
+        warehouse.add(planted([2003]), quiet=True, jobs=1)
         joined = warehouse.sql("select word, slice, count from word_counts where '_' in word")
     assert sorted(joined.rows()) == [
         (word, year, 30)
@@ -39,7 +39,7 @@ def test_found_phrases_are_joined_in_the_build_and_in_what_is_added(tmp_path):
 def test_without_gensim_the_build_stops_at_once_and_says_why(tmp_path, monkeypatch):
     monkeypatch.setattr(optional, "find_spec", lambda _: None)
     with pytest.raises(sw.SemwarehouseError, match="--phrases auto needs gensim"):
-        sw.build(texts([2001, 2002]), tmp_path / "out", phrases="auto", **CHEAP)
+        sw.build(planted([2001, 2002]), tmp_path / "out", phrases="auto", **CHEAP)
     assert not (tmp_path / "out").exists()
 
 
@@ -55,3 +55,10 @@ def test_phrases_found_in_a_sample_are_counted_in_all_and_never_across_documents
     keys = phrasing.likely(stream)
     found = phrasing.candidates(keys, phrasing.count(keys, stream), 100)
     assert found.filter(phrase="new york").select("count", "documents").rows() == [(100, 100)]
+
+
+def test_phrase_candidates_are_counted_exactly(words, texts):
+    found = dict(words.sql("select phrase, count from phrase_candidates").iter_rows())
+    for phrase in ("boom town", "rule of law"):
+        assert found[phrase] == texts["text"].str.count_matches(phrase).sum()
+    assert not set(WORDS[3:6].ravel()) & {word for phrase in found for word in phrase.split()}

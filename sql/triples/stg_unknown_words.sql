@@ -1,0 +1,9 @@
+-- The words of tracked triples that a model's corpus does not have. A concept with such a word gets
+-- no figure, as that would be the figure of a smaller concept.
+create table staging.unknown_words as
+select distinct model, word
+from (
+    select model, unnest(string_split(concat_ws('|', target, from_word, to_word), '|')) as word
+    from staging.tracked_triples
+) as tracked
+anti join staging.words using (model, word);

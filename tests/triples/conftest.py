@@ -1,0 +1,3 @@
+from tests.frequencies.planted import texts, words
+
+__all__ = ["texts", "words"]
