@@ -100,6 +100,18 @@ def _columns(_: str, value: Names) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(column_key, many(value))))
 
 
+def _columns_or_auto(flag: str, value: Names) -> tuple[tuple[str, ...], bool]:
+    """The columns, and whether auto is among them. A column called auto or none goes in quotes."""
+    names = _columns(flag, value)
+    if "none" in names and len(names) > 1:
+        raise SemwarehouseError(
+            f"{flag} none cannot go with another {flag}. For a column called none, write '\"none\"'."
+        )
+    quoted = {'"auto"': "auto", '"none"': "none"}
+    columns = sorted(quoted.get(name, name) for name in names if name not in quoted.values())
+    return tuple(columns), "auto" in names
+
+
 def _slicing(_: str, value: Any) -> str:
     from semwarehouse_ingestion.slicing import Slicing
 
@@ -186,11 +198,12 @@ class EvidenceOptions(TypedDict, total=False):
     split: Annotated[Names | None, Setting(
         list[str], "COL", "Compare groups; repeatable. A column named accepted always is.", TESTS,
         (), _columns)]
-    cluster: Annotated[str | None, Setting(
-        str, "COL", "Documents that share a value are one unit of evidence.", TESTS, (), _columns)]
+    cluster: Annotated[Names | None, Setting(
+        list[str], "COL", "Documents that share a value are one unit of evidence; repeatable. "
+        "Or none.", TESTS, "auto", _columns_or_auto)]
     control: Annotated[Names | None, Setting(
-        list[str], "COL", "Compare like with like, within its values; repeatable.", TESTS, (),
-        _columns)]
+        list[str], "COL", "Compare like with like, within its values; repeatable. Or none.", TESTS,
+        "auto", _columns_or_auto)]
     repeats: Annotated[str | None, Setting(
         str, "once|all", "How a repeated passage counts as evidence.", TESTS, "once",
         _one_of("once", "all"))]

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from semwarehouse_ingestion.slicing import MIN_TOKENS_PER_SLICE
 
 MAX_ADDED_EPOCHS = 50
+# Each costs a further pass over the text.
+MAX_CLUSTERINGS = 4
 
 
 @dataclass(frozen=True)
@@ -60,8 +62,11 @@ class TextSettings:
 class EvidenceSettings:
     """What the tests take as their sample. None of it bears on training."""
 
-    cluster: str | None = None
+    clusters: tuple[str, ...] = ()
     controls: tuple[str, ...] = ()
+    # Whether the build adds those that the corpus calls for.
+    finds_clusters: bool = True
+    finds_controls: bool = True
     repeats: str = "once"
 
 

@@ -13,6 +13,7 @@ from semwarehouse.building.text_settings import text_settings
 from semwarehouse.options import AddOptions, BuildOptions, Coordinates, Source, Term, checked, many
 from semwarehouse_ingestion import readers
 from semwarehouse_ingestion.config import (
+    MAX_CLUSTERINGS,
     EvidenceSettings,
     ModelSettings,
     ReadSettings,
@@ -39,6 +40,9 @@ def model_settings(options: BuildOptions) -> ModelSettings:
     since, until = values["since"], values["until"]
     if since is not None and until is not None and since > until:
         raise SemwarehouseError(f"--since {since} is after --until {until}. Swap them.")
+    (clusters, finds_clusters), (controls, finds_controls) = values["cluster"], values["control"]
+    if len(clusters) > MAX_CLUSTERINGS:
+        raise SemwarehouseError(f"--cluster takes at most {MAX_CLUSTERINGS} columns.")
     return ModelSettings(
         read=ReadSettings(**{field.name: values[field.name] for field in fields(ReadSettings)}),
         text=text_settings(options),
@@ -52,7 +56,7 @@ def model_settings(options: BuildOptions) -> ModelSettings:
         rank_words=values["rank_words"],
         max_rejected=values["max_rejected"],
         evidence=EvidenceSettings(
-            next(iter(values["cluster"]), None), tuple(sorted(values["control"])), values["repeats"]
+            clusters, controls, finds_clusters, finds_controls, values["repeats"]
         ),
         base=values["base"],
         trainer_version=TRAINERS[train.trainer].version,

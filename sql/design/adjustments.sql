@@ -6,5 +6,5 @@ order by model, kind, subject;
 comment on view adjustments is 'One row per model and choice that the build made by itself.';
 comment on column adjustments.kind is 'slices, cluster or control.';
 comment on column adjustments.subject is
-'The column, or text for groups found from the text. For slices: years, months, epochs or a slice.';
+'A column, alike texts, or order of documents. For slices: years, months, epochs or a slice.';
 comment on column adjustments.reason is 'What was seen, and what was done about it.';

@@ -5,14 +5,13 @@ import semwarehouse as sw
 from benchmarks.untrained import untrained
 from semwarehouse_ingestion.analyses.analysis import analyse
 from semwarehouse_ingestion.analyses.design import plan as sample
-from semwarehouse_ingestion.analyses.design import warnings
 from semwarehouse_ingestion.analyses.names import plan as names
 from semwarehouse_ingestion.analyses.repeats import plan as repeats
 from semwarehouse_ingestion.analyses.vocabulary import plan as vocabulary
 from tests.corpora import QUICK
 from tests.passages.messy import ODD, frame, make_messy
 
-ANALYSES = {"warnings": [warnings.ANALYSIS], "names": [vocabulary.ANALYSIS, names.ANALYSIS]}
+ANALYSES = {"names": [vocabulary.ANALYSIS, names.ANALYSIS]}
 
 
 @pytest.fixture(scope="module")

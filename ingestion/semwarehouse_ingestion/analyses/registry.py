@@ -22,7 +22,6 @@ MODULES = (
     "counts.plan",
     "repeats.plan",
     "design.plan",
-    "design.warnings",
     "names.plan",
     "neighbors.plan",
     "triples.plan",

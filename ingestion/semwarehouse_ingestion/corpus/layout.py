@@ -90,8 +90,8 @@ def lay_out(
     admission.check_batch(corpus, 0, rejected_files[0], settings.max_rejected)
     admission.hint_language(corpus, settings.text, notify)
     columns, evidence = _columns(record), settings.evidence
-    for flag, names in (("--cluster", [evidence.cluster]), ("--control", evidence.controls)):
-        for name in filter(None, names):
+    for flag, names in (("--cluster", evidence.clusters), ("--control", evidence.controls)):
+        for name in names:
             require_column(flag, name, columns)
     return Layout(
         model,

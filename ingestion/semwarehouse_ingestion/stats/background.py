@@ -39,5 +39,6 @@ def remove_background(batch: FoldSums, background: Vectors) -> None:
     shared = np.einsum("wc,wcd,wcd->w", weights, centred, batch.cell_means()[1])
     loading = divide(shared, (weights * squared_lengths(centred)).sum(axis=1)).clip(0, MAX_LOADING)
     shown = (loading[:, None, None] * centred).astype(np.float32)
-    for fold, sums in enumerate(batch.sums.swapaxes(0, 1)):
-        sums -= batch.weights[:, fold, :, None] * shown
+    for each in batch.clusterings:
+        for fold, sums in enumerate(each.sums.swapaxes(0, 1)):
+            sums -= each.weights[:, fold, :, None] * shown

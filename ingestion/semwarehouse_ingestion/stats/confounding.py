@@ -11,10 +11,9 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.special import gammaincc
 
-from semwarehouse_ingestion.records import Integers, TokenStream, Vectors
+from semwarehouse_ingestion.records import Integers, Vectors
+from semwarehouse_ingestion.stats.profiles import unit_length
 
-TOKENS_PER_DOCUMENT = 600
-WORDS = 2000
 PERMUTATIONS = 40
 # Far below the usual level: the tail is extrapolated, and a table may have many columns.
 LEVEL = 1e-6
@@ -22,36 +21,43 @@ LEVEL = 1e-6
 MIN_CHANGE = 0.05
 
 
-def profiles(stream: TokenStream, repeats: NDArray[np.uint8]) -> Vectors:
-    """The root of each common word's share in each document, outside repeated passages."""
-    lengths = stream.ends - stream.starts
-    taken = np.minimum(lengths, TOKENS_PER_DOCUMENT)
-    rows = np.repeat(np.arange(len(taken)), taken)
-    step = np.arange(len(rows)) - (np.cumsum(taken) - taken)[rows]
-    places = stream.starts[rows] + step * lengths[rows] // taken[rows]
-    ids = np.asarray(stream.ids)[places]
-    kept = (ids < WORDS) & (repeats[places >> 3] >> (places & 7) & 1 == 0)
-    ones = np.ones(kept.sum(), np.float32)
-    shape = (len(taken), ids[kept].max(initial=0) + 1)
-    counts = csr_array((ones, (rows[kept], ids[kept])), shape=shape).toarray()
-    return np.asarray(np.sqrt(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)))
-
-
 def centred(vectors: Vectors, cells: Integers) -> Vectors:
     """Less the mean of its cell."""
     cells = _dense(cells)
-    means = _sums(vectors, cells) / np.bincount(cells)[:, None]
+    means = sums_by(vectors, cells) / np.bincount(cells)[:, None]
     return np.asarray(vectors - means[cells], np.float32)
+
+
+def similarity_screen(vectors: Vectors, cells: Integers) -> Callable[[Integers], float]:
+    """A quick z-score for `texts_differ`, from the moments of its statistic. Level 0 is none."""
+    vectors, cells = unit_length(centred(vectors, cells)), _dense(cells)
+    cell_sizes = np.bincount(cells)
+    # Of the cosine between two unrelated documents.
+    spread = np.linalg.norm(vectors.T @ vectors) / len(vectors) + 1e-9
+
+    def z_score(levels: Integers) -> float:
+        levels = levels * (cell_sizes[cells] > 1)
+        sizes = np.bincount(levels)
+        shares = (sizes > 1) / np.maximum(sizes, 1)
+        shares[0] = 0
+        pairs, together = np.unique(levels * len(cell_sizes) + cells, return_counts=True)
+        level, cell = np.divmod(pairs, len(cell_sizes))
+        # Centring makes documents of one cell point away from each other.
+        expected = together * (1 - (together - 1) / np.maximum(cell_sizes[cell] - 1, 1))
+        sums = sums_by(vectors, levels)
+        excess = np.einsum("ld,ld->l", sums, sums) @ shares - expected @ shares[level]
+        return float(excess / spread / np.sqrt(2 * shares @ (sizes - 1) + 1))
+
+    return z_score
 
 
 def texts_differ(vectors: Vectors, levels: Integers, cells: Integers) -> bool:
     """Whether documents of one level are more alike than others of their `cells`."""
-    vectors = centred(vectors, cells)
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6
+    vectors = unit_length(centred(vectors, cells))
     sizes = np.bincount(_dense(levels))
 
     def between_levels(dealt: Integers) -> float:
-        return float(np.square(_sums(vectors, dealt)).sum(axis=1, dtype=np.float64) @ (1 / sizes))
+        return float(np.square(sums_by(vectors, dealt)).sum(axis=1, dtype=np.float64) @ (1 / sizes))
 
     return _is_beyond_chance(between_levels, _dense(levels), cells)
 
@@ -71,7 +77,9 @@ def mix_changes(levels: Integers, periods: Integers, strata: Integers) -> bool:
         return float((np.square(table(dealt, periods) - expected) / (expected + 1)).sum())
 
     change = np.abs(table(levels, periods) - expected).sum() / (2 * len(levels))
-    return bool(change >= MIN_CHANGE) and _is_beyond_chance(chi_square, levels, strata)
+    # Most columns are near their degrees of freedom, and need no permutations.
+    is_large = chi_square(levels) > 1.5 * levels.max() * periods.max()
+    return bool(change >= MIN_CHANGE and is_large) and _is_beyond_chance(chi_square, levels, strata)
 
 
 def share_within(values: NDArray[np.floating], cells: Integers) -> float:
@@ -98,7 +106,7 @@ def _is_beyond_chance(
     return bool(gammaincc(mean**2 / variance, statistic(levels) * mean / variance) < LEVEL)
 
 
-def _sums(vectors: Vectors, cells: Integers) -> Vectors:
+def sums_by(vectors: Vectors, cells: Integers) -> Vectors:
     rows = np.arange(len(cells) + 1)
     members = csr_array((np.ones(len(cells), np.float32), cells, rows))
     return np.asarray(members.T @ vectors)

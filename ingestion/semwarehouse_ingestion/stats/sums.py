@@ -34,7 +34,10 @@ MIN_WORDS_PER_BATCH = 8
 
 
 class Design(NamedTuple):
-    """Documents in runs, one for each fold and cell. Within a run their order is random."""
+    """Documents in runs, one for each fold and cell. Within a run their order is random.
+
+    With several clusterings, each has its own folds and copy of the documents, one after another.
+    """
 
     # [document, (start, end, stratum)]
     documents: Integers
@@ -48,11 +51,19 @@ class Design(NamedTuple):
     def of(
         cls, documents: Integers, fold: Integers, cell: Integers, regressors: Floats
     ) -> "Design":
-        """A document whose cell is negative is left out."""
-        run = np.where(cell < 0, -1, fold * len(regressors) + cell)
+        """`fold` is [document, clustering]. A document whose cell is negative is left out."""
+        folds = np.atleast_2d(fold.T)
+        folds = folds + FOLDS * np.arange(len(folds))[:, None]
+        run = np.where(cell < 0, -1, folds * len(regressors) + cell).ravel()
         order = np.argsort(run, kind="stable")
-        bounds = np.searchsorted(run[order], np.arange(FOLDS * len(regressors) + 1))
-        return cls(documents[order], bounds, regressors, int(documents[:, 2].max()) + 1)
+        bounds = np.searchsorted(run[order], np.arange(len(folds) * FOLDS * len(regressors) + 1))
+        strata = int(documents[:, 2].max()) + 1
+        return cls(documents[order % len(documents)], bounds, regressors, strata)
+
+    @property
+    def folds(self) -> int:
+        """Of all clusterings together."""
+        return (len(self.bounds) - 1) // len(self.regressors)
 
     @property
     def margins(self) -> int:
@@ -60,7 +71,7 @@ class Design(NamedTuple):
         return len(self.regressors) + self.strata * (self.strata > 1)
 
     def bytes_a_word(self, dimensions: int) -> int:
-        return 4 * FOLDS * (self.margins * dimensions + len(self.regressors) * self.strata)
+        return 4 * self.folds * (self.margins * dimensions + len(self.regressors) * self.strata)
 
 
 class Text(NamedTuple):
@@ -76,10 +87,18 @@ class FoldSums(NamedTuple):
     weights: Vectors
     # The weights by stratum too, if the sums were adjusted for strata.
     stratified: Vectors | None = None
+    # The same sums in the folds of each further clustering, and last of their intersection.
+    others: tuple["FoldSums", ...] = ()
+
+    @property
+    def clusterings(self) -> tuple["FoldSums", ...]:
+        """This one, and then the others."""
+        return (self._replace(others=()), *self.others)
 
     def part(self, cells: slice) -> "FoldSums":
         stratified = None if self.stratified is None else self.stratified[:, :, cells]
-        return FoldSums(self.sums[:, :, cells], self.weights[:, :, cells], stratified)
+        others = tuple(other.part(cells) for other in self.others)
+        return FoldSums(self.sums[:, :, cells], self.weights[:, :, cells], stratified, others)
 
     def cell_means(self) -> tuple[Floats, Floats]:
         """Each word's mean context, and [word, cell] its cells' less that. Zeros if absent."""
@@ -94,7 +113,8 @@ class FoldSums(NamedTuple):
         after its change. A cell where one fold has all of them counts as one document at most.
         """
         total = self.weights.sum(axis=1, dtype=np.float64)
-        bunching = np.square(divide(self.weights, total[:, None])).sum(axis=1) - 1 / FOLDS
+        shares = [divide(each.weights, total[:, None]) for each in self.clusterings]
+        bunching = (np.square(shares).sum(axis=2).max(axis=0) - 1 / FOLDS).clip(0)
         documents = total / (1 + total * bunching)
         return np.asarray(documents / (documents + HALF_WEIGHT_DOCUMENTS))
 
@@ -121,12 +141,12 @@ def sum_contexts(
     word k times weighs the root of k. Later records reuse the memory of earlier ones.
     """
     cells, strata = len(design.regressors), design.strata
-    folds = range(FOLDS)[part.rows(np.ones(FOLDS, np.int64))]
+    folds = range(design.folds)[part.rows(np.ones(design.folds, np.int64))]
     bounds = design.bounds[folds.start * cells : folds.stop * cells + 1]
     a_pass = max(1, BYTES_PER_PASS // design.bytes_a_word(neighbors.shape[1]))
     most_documents = max(MIN_DOCUMENTS_PER_RUN, DOCUMENTS_PER_WORD // (FOLDS * cells))
     most_occurrences = max(
-        MIN_OCCURRENCES_PER_DOCUMENT, DOCUMENTS_PER_WORD // len(design.documents)
+        MIN_OCCURRENCES_PER_DOCUMENT, DOCUMENTS_PER_WORD * design.folds // FOLDS // len(design.documents)
     )
     rows = simd.aligned_zeros(len(neighbors) + 1, neighbors.shape[1])
     rows[:-1, : neighbors.shape[1]] = neighbors
@@ -143,7 +163,6 @@ def sum_contexts(
 
 def batches_of(design: Design, scan: Scan) -> Iterator[FoldSums]:
     """What `sum_contexts` found, with all folds side by side, a few words at a time."""
-    cells = len(design.regressors)
     for _, records in scan:
         parts = list(records)
         words, *_, dimensions = parts[0][0].shape
@@ -151,12 +170,19 @@ def batches_of(design: Design, scan: Scan) -> Iterator[FoldSums]:
         for first in range(0, words, a_batch):
             pieces = [[array[first : first + a_batch] for array in part] for part in parts]
             sums, weights = map(np.hstack, zip(*pieces, strict=True)) if parts[1:] else pieces[0]
-            if design.strata == 1:
-                yield FoldSums(sums, weights[..., 0])
-            else:
-                margins = sums[:, :, :cells], sums[:, :, cells:]
-                adjusted = adjust_for_strata(*margins, weights, design.regressors)
-                yield FoldSums(adjusted, weights.sum(axis=3), weights)
+            primary, *others = (
+                _fold_sums(design, sums[:, at : at + FOLDS], weights[:, at : at + FOLDS])
+                for at in range(0, design.folds, FOLDS)
+            )
+            yield primary._replace(others=tuple(others))
+
+
+def _fold_sums(design: Design, sums: Vectors, weights: Vectors) -> FoldSums:
+    if design.strata == 1:
+        return FoldSums(sums, weights[..., 0])
+    cells = len(design.regressors)
+    adjusted = adjust_for_strata(sums[:, :, :cells], sums[:, :, cells:], weights, design.regressors)
+    return FoldSums(adjusted, weights.sum(axis=3), weights)
 
 
 def slots_of(words: Integers) -> NDArray[np.int32]:

@@ -2,6 +2,10 @@
 
 import numpy as np
 import polars as pl
+import xxhash
+from numpy.typing import NDArray
+
+from semwarehouse_ingestion.records import Integers
 
 from semwarehouse_ingestion.text.people import split_names
 
@@ -9,6 +13,11 @@ from semwarehouse_ingestion.text.people import split_names
 MAX_CODES = 50
 BANDS = 5
 MAX_STRATA = 256
+MIN_NESTED_SHARE = 0.95
+# 2^64 over it, made odd: its multiples spread evenly.
+GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
+
+Units = NDArray[np.uint64]
 
 
 def clusters_of(values: pl.Series) -> pl.Series:
@@ -23,6 +32,42 @@ def clusters_of(values: pl.Series) -> pl.Series:
     )  # fmt: skip
     chosen = names.sort(pl.len().over("name"), "name").unique("row", keep="last")
     return cells.alias("name").clear(len(cells)).scatter(chosen["row"], chosen["name"])
+
+
+def units_of(values: pl.Series, hashes: pl.Series, originals: Integers) -> Units:
+    """A number for each document's cluster, which depends on no other cluster."""
+    names = clusters_of(values)
+    distinct = names.drop_nulls().unique()
+    digests = [xxhash.xxh3_64_intdigest(name.encode()) for name in distinct]
+    own = names.replace_strict(distinct, digests, default=None, return_dtype=pl.UInt64)
+    # A story that two papers print must not make them one cluster, so each keeps its own.
+    return own.fill_null(own.gather(originals)).fill_null(hashes.gather(originals)).to_numpy()
+
+
+def intersection(units: Units) -> Units:
+    """A hash of each row of [document, clustering], whose low bits depend on all of its bits."""
+    mixed = np.zeros(len(units), np.uint64)
+    for column in units.T:
+        mixed = (mixed ^ column) * GOLDEN_RATIO
+        mixed ^= mixed >> np.uint64(32)
+    return mixed
+
+
+def effective_units(units: Units | Integers, sizes: NDArray[np.number]) -> float:
+    """Kish's count, where documents have these sizes."""
+    totals = np.bincount(np.unique(units, return_inverse=True)[1], sizes)
+    return float(totals.sum() ** 2 / np.square(totals).sum())
+
+
+def is_nested(inner: Units | Integers, outer: Units | Integers) -> bool:
+    """Whether nearly all pairs of documents that share an `inner` unit share an `outer` one."""
+
+    def pairs(units: Units | Integers) -> float:
+        sizes = np.unique(units, return_counts=True)[1]
+        return float(sizes @ (sizes - 1.0))
+
+    both = intersection(np.c_[inner.astype(np.uint64), outer.astype(np.uint64)])
+    return pairs(both) >= MIN_NESTED_SHARE * pairs(inner)
 
 
 def is_measure(values: pl.Series) -> bool:

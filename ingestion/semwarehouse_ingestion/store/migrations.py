@@ -15,8 +15,15 @@ def _from_1(manifest: Stored) -> None:
 
 
 def _from_2(manifest: Stored) -> None:
-    """Format 3 records how each batch was read."""
+    """Format 3 records how each batch was read, and chooses clusters and controls if none were."""
     for record in manifest["models"].values():
+        evidence = record["settings"]["evidence"]
+        cluster = evidence.pop("cluster", None)
+        evidence |= {
+            "clusters": [cluster] if cluster else [],
+            "finds_clusters": not cluster,
+            "finds_controls": not evidence.get("controls"),
+        }
         for number, batch in enumerate(record["batches"]):
             batch["read"] = None if number else record["settings"]["read"]
 

@@ -34,8 +34,10 @@ def fit_over_time(
     for batch_ids, batch in contexts.sums(ids, scan):
         mean, cells = regressions.overall_means(batch), regressions.cell_means(batch, whitening)
         tables.add_means(batch_ids, mean)
-        tables.add_folds(batch_ids, "trend", regressions.time_slopes(batch, times))
-        tables.add_slices(batch_ids, cells, batch.most_folds_over(times))
+        slopes = regressions.time_slopes(batch, times)
+        tables.add_folds(batch_ids, "trend", slopes)
+        most_folds = np.minimum(batch.most_folds_over(times), np.maximum(slopes.other_folds, 1))
+        tables.add_slices(batch_ids, cells, most_folds)
         if is_ranked:
             shifts.append(shifts_over_time(batch, mean, cells, times))
     tables.write(workspace.path)

@@ -1,7 +1,7 @@
 """Lays a corpus out for the context test, by slice alone or by slice and group."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from pathlib import Path
 
@@ -34,7 +34,7 @@ MAX_STRAY_SHARE = 0.05
 
 @dataclass(frozen=True)
 class Placebo:
-    """Dates and groups are dealt at random: to documents, or to whole values of a column."""
+    """Dates and groups are dealt at random: to the design's units, or to a column's values."""
 
     seed: int
     by: str | None
@@ -49,6 +49,9 @@ class Grid:
     split: str | None = None
     groups: Sequence[str] = ()
     placebo: Placebo | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "sample", replace(self.sample, split=self.split))
 
     @property
     def periods(self) -> int:
@@ -84,21 +87,18 @@ class Grid:
         return field(self.split).replace_strict(self.groups, numbers, default=-1).alias("group")
 
     def design(self) -> Design:
-        by = self.placebo and self.placebo.by
-        block = field(by).rank("dense") if by else pl.lit(None, pl.Int64)
-        # A document with no value is a block of its own.
-        block = block.fill_null(pl.len() + 1 + pl.int_range(pl.len())).alias("block")
-        documents = self.sample.documents(self.group_number(), block)
+        documents = self.sample.documents(self.group_number())
         slices, groups = slice_numbers(documents, self.slices), documents["group"].to_numpy()
         if self.placebo:
-            rng, blocks = np.random.default_rng(self.placebo.seed), documents["block"].to_numpy()
+            rng, by = np.random.default_rng(self.placebo.seed), self.placebo.by
+            blocks = self.sample.units_of(by)[:, None] if by else self.sample.units()
             slices, groups = shuffled(slices, blocks, rng), shuffled(groups, blocks, rng)
         cell = groups.astype(np.int64) * self.periods + self._period_of_slices()[slices]
         times = self.times()
         line = np.vander((times - times.mean()) / times.std(), 2)
         return Design.of(
             documents.select("start", "end", "stratum").cast(pl.Int64).to_numpy(order="c"),
-            folds_of(documents["unit"].to_numpy()),
+            folds_of(self.sample.units_and_cells()),
             np.where(stray_slices(slices)[slices], -1, cell),
             np.kron(np.eye(len(self.groups)), line) if self.groups else line[:, :1],
         )
@@ -188,5 +188,5 @@ def find_background(workspace: Workspace, contexts: Contexts, scan: Scan) -> Non
 
 
 MAKE_SPACE = Stage("make_space", "cache/evidence", 4, make_space)
-MAP_CONTEXTS = Stage("map_contexts", "cache/evidence", 6, map_contexts)
+MAP_CONTEXTS = Stage("map_contexts", "cache/evidence", 7, map_contexts)
 FIND_BACKGROUND = Stage("find_background", "cache/evidence", 1, find_background)

@@ -31,7 +31,7 @@ class ContextTables:
             ("context_means",),
             id=ids,
             count=self._words["count"].gather(ids).to_numpy(),
-            folds=effective_count(mean.leverage, axis=1),
+            folds=np.minimum(effective_count(mean.leverage, axis=1), mean.other_folds),
             weight=mean.information,
             noise=squared_lengths(errors * self._whitening).sum(axis=1),
             mean=(mean.estimate * self._whitening).astype(np.float32),
@@ -60,7 +60,7 @@ class ContextTables:
             ("group_contrasts", comparison, split, *pair, measure),
             id=ids,
             information=fit.information,
-            most_folds=most_folds,
+            most_folds=np.minimum(most_folds, fit.other_folds),
             estimate=(fit.estimate * self._whitening).astype(np.float32),
         )
         self.add_folds(ids, comparison, fit)

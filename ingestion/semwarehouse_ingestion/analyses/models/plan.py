@@ -31,8 +31,6 @@ def describe_model(runner: Runner, model: Model) -> Rounds:
         "has_text": layout is not None,
         "counts_by_slice": embeddings.counts_by_slice,
         "language": settings.text.language,
-        "cluster": settings.evidence.cluster,
-        "controls": ", ".join(settings.evidence.controls) or None,
         "repeats": settings.evidence.repeats if layout else None,
     }
     tables["models"].append(pl.DataFrame([described]))
