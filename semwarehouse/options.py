@@ -105,7 +105,7 @@ def _columns_or_auto(flag: str, value: Names) -> tuple[tuple[str, ...], bool]:
     names = _columns(flag, value)
     if "none" in names and len(names) > 1:
         raise SemwarehouseError(
-            f"{flag} none cannot go with another {flag}. For a column called none, write '\"none\"'."
+            f"{flag} none goes with no other {flag}. A column called none is '\"none\"'."
         )
     quoted = {'"auto"': "auto", '"none"': "none"}
     columns = sorted(quoted.get(name, name) for name in names if name not in quoted.values())

@@ -7,7 +7,12 @@ import numpy as np
 
 from semwarehouse_ingestion.records import Vectors
 from semwarehouse_ingestion.stats.arrays import Floats, divide, effective_count, squared_lengths
-from semwarehouse_ingestion.stats.folds import FOLDS, MIN_FOLDS, multiway_variance, residual_correction
+from semwarehouse_ingestion.stats.folds import (
+    FOLDS,
+    MIN_FOLDS,
+    multiway_variance,
+    residual_correction,
+)
 from semwarehouse_ingestion.stats.sums import FoldSums
 
 # What is left of a sum, as a share of it, when only rounding is left.

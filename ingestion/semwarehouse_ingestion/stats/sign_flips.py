@@ -13,7 +13,12 @@ from scipy.special import gammaincc
 from semwarehouse_ingestion.records import Vectors
 from semwarehouse_ingestion.stats import contrasts
 from semwarehouse_ingestion.stats.arrays import Floats, divide, effective_count, squared_lengths
-from semwarehouse_ingestion.stats.folds import FOLDS, MIN_FOLDS, multiway_variance, residual_correction
+from semwarehouse_ingestion.stats.folds import (
+    FOLDS,
+    MIN_FOLDS,
+    multiway_variance,
+    residual_correction,
+)
 from semwarehouse_ingestion.stats.sums import FoldSums
 
 STEPS_PER_BATCH = 12

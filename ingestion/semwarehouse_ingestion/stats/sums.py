@@ -146,7 +146,8 @@ def sum_contexts(
     a_pass = max(1, BYTES_PER_PASS // design.bytes_a_word(neighbors.shape[1]))
     most_documents = max(MIN_DOCUMENTS_PER_RUN, DOCUMENTS_PER_WORD // (FOLDS * cells))
     most_occurrences = max(
-        MIN_OCCURRENCES_PER_DOCUMENT, DOCUMENTS_PER_WORD * design.folds // FOLDS // len(design.documents)
+        MIN_OCCURRENCES_PER_DOCUMENT,
+        DOCUMENTS_PER_WORD * design.folds // FOLDS // len(design.documents),
     )
     rows = simd.aligned_zeros(len(neighbors) + 1, neighbors.shape[1])
     rows[:-1, : neighbors.shape[1]] = neighbors

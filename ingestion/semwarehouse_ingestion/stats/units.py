@@ -6,7 +6,6 @@ import xxhash
 from numpy.typing import NDArray
 
 from semwarehouse_ingestion.records import Integers
-
 from semwarehouse_ingestion.text.people import split_names
 
 # A number with more values than this is a measure, and is compared within bands of equal size.

@@ -62,7 +62,9 @@ class Design:
             ]
         kept = self.coarsest(list(clusterings.values()))
         names = ["unit", *(f"unit_{number}" for number in range(1, len(kept)))]
-        return pl.DataFrame(dict(zip(names, kept, strict=True)) | {"stratum": self.strata(controls)})
+        return pl.DataFrame(
+            dict(zip(names, kept, strict=True)) | {"stratum": self.strata(controls)}
+        )
 
     def coarsest(self, clusterings: list[Units]) -> list[Units]:
         """Those that are nested in no other, the one with the fewest effective units first."""

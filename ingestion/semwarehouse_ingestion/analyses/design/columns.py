@@ -44,9 +44,7 @@ def likely_mixtures(survey: Survey, columns: Sequence[pl.Series], strata: Intege
     return _likeliest(survey, named, strata)
 
 
-def is_cluster(
-    survey: Survey, column: pl.Series, known: Sequence[Units], strata: Integers
-) -> bool:
+def is_cluster(survey: Survey, column: pl.Series, known: Sequence[Units], strata: Integers) -> bool:
     """Whether documents that share a value, and no `known` unit, write alike."""
     rows = _pool(survey, strata, _cluster_levels(survey, column)).filter(pl.col("level") > 0)
     for clustering in known:
@@ -64,9 +62,7 @@ def is_cluster(
     return _texts_differ(survey, rows)
 
 
-def is_mixture(
-    survey: Survey, column: pl.Series, known: Sequence[Units], strata: Integers
-) -> bool:
+def is_mixture(survey: Survey, column: pl.Series, known: Sequence[Units], strata: Integers) -> bool:
     """Whether the shares of its values change within strata, and the values write differently."""
     rows = _pool(survey, strata, units.levels_of(column).to_numpy()[survey.pool])
     for clustering in known:

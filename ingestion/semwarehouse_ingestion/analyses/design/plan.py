@@ -80,7 +80,8 @@ def plan(runner: Runner, model: Model) -> Rounds:
         tables[table].append(notes.with_columns(named))
     applied = model.sample.design()
     cluster, controls = (
-        pl.lit(", ".join(names) or None, pl.String) for names in (applied.clusters, applied.controls)
+        pl.lit(", ".join(names) or None, pl.String)
+        for names in (applied.clusters, applied.controls)
     )
     tables["models"] = [
         row.with_columns(cluster=cluster, controls=controls)
