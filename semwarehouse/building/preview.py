@@ -12,17 +12,22 @@ import polars as pl
 from semwarehouse.building import settings as parse
 from semwarehouse.building.session import open_session
 from semwarehouse.options import BuildOptions, Source
-from semwarehouse_ingestion.analyses.design.adjustments import about_slices
+from semwarehouse_ingestion.analyses.analysis import Model, analyse, prerequisites
+from semwarehouse_ingestion.analyses.design import plan as design
+from semwarehouse_ingestion.analyses.registry import ANALYSES
 from semwarehouse_ingestion.corpus.admission import place
 from semwarehouse_ingestion.corpus.corpus import Selection
 from semwarehouse_ingestion.corpus.index import REPEATS
 from semwarehouse_ingestion.corpus.ingest import ingest
 from semwarehouse_ingestion.corpus.layout import Layout, lay_out
 from semwarehouse_ingestion.engine.progress import duration
+from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.slicing import slice_numbers
 from semwarehouse_ingestion.store.manifest import ModelRecord
+from semwarehouse_ingestion.store.tracking import Tracked
 from semwarehouse_ingestion.vectors.admission import require_trainable
+from semwarehouse_ingestion.vectors.embeddings import Embeddings
 from semwarehouse_ingestion.vectors.estimate import training_seconds
 
 SAMPLES = 3
@@ -57,7 +62,7 @@ def preview(source: Source, options: BuildOptions) -> Preview:
         documents = layout.corpus.documents(Selection(), "id")
         after = [
             "",
-            *(reason for *_, reason in about_slices(layout)),
+            *_design(session.runner, layout),
             *_left_out(layout),
             *_columns(layout),
         ]
@@ -69,6 +74,16 @@ def preview(source: Source, options: BuildOptions) -> Preview:
         except SemwarehouseError as refusal:
             after.append(f"Estimated time to build: none, as it would stop. {refusal}")
         return Preview([*reporter.notices, ""], _sizes(layout, documents), after)
+
+
+def _design(runner: Runner, layout: Layout) -> list[str]:
+    """What the build would choose for its tests, and warn of. Neither needs vectors."""
+    untrained = Embeddings(layout.slices, {}, layout.corpus.folder, None)
+    record = ModelRecord(layout.settings, [])
+    model = Model("main", record, untrained, Tracked([], {}), layout, "main", is_rebuilt=True)
+    analyse(runner, model, [*prerequisites(design.ANALYSIS, ANALYSES), design.ANALYSIS])
+    warnings = "Warning: " + model.table("corpus_warnings")["message"]
+    return [*model.table("adjustments")["reason"], *warnings]
 
 
 def _sizes(layout: Layout, documents: pl.DataFrame) -> pl.DataFrame:

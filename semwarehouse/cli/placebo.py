@@ -14,7 +14,7 @@ def placebo(
     by: Annotated[
         str | None,
         typer.Option(
-            "--by", metavar="COL", help="Deal whole values of this column, not documents."
+            "--by", metavar="COL", help="Deal this column's values, not the model's own units."
         ),
     ] = None,
     seed: Annotated[int, typer.Option("--seed", metavar="N", help="Another deal.")] = 0,

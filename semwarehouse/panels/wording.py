@@ -77,7 +77,11 @@ def some(names: list[str]) -> str:
 
 def units(totals: Row) -> str:
     """What the tests count as independent, by a row of totals.sql."""
-    return f"values of {totals['cluster']}" if totals["cluster"] else "independent documents"
+    return (
+        f"units of evidence (by {totals['cluster']})"
+        if totals["cluster"]
+        else "independent documents"
+    )
 
 
 def within(totals: Row) -> str:

@@ -9,7 +9,7 @@ from semwarehouse.cli import app
 from tests.corpora import QUICK
 from tests.evidence.confounded import MOVERS, MOVING, SLOPE, STILL, make_confounded, true_position
 
-OPTIONS = {**QUICK, "seeds": 0, "epochs": 8}
+OPTIONS = {**QUICK, "seeds": 0, "epochs": 8, "slice": "1y"}
 IS_MOVER = pl.col("target").str.starts_with("mover")
 
 
@@ -19,18 +19,17 @@ def files_of(folder, part="**"):
 
 @pytest.fixture(scope="module")
 def builds(tmp_path_factory):
-    """What a build with no flag gave, and then the same folder built with the right ones."""
+    """What an overruled build gave, and then the same folder built with no flag."""
     folder, corpus = tmp_path_factory.mktemp("confounded"), make_confounded()
-    with sw.build(corpus, folder, **OPTIONS) as built:
+    with sw.build(corpus, folder, **OPTIONS, cluster="none", control="none") as built:
         naive = {view: built.sql(f"from {view}") for view in ("drift_rankings", "corpus_warnings")}
         naive["vectors"] = files_of(folder, "vectors/*")
         naive["placebo"] = built.placebo(by="author", jobs=1, quiet=True)
-    flags = {"cluster": "author", "control": "source", "coordinates": MOVING + STILL}
-    with sw.build(corpus, folder, **OPTIONS, **flags) as built:
+    with sw.build(corpus, folder, **OPTIONS, coordinates=MOVING + STILL) as built:
         yield naive, built
 
 
-def test_with_no_flag_words_are_falsely_found_and_the_build_says_why(builds):
+def test_overruled_words_are_falsely_found_and_the_build_says_why(builds):
     naive, _ = builds
     assert len(naive["drift_rankings"].filter(pl.col("q_value") < 0.05)) > len(MOVERS) + 10
     advice = " ".join(naive["corpus_warnings"]["message"])
@@ -40,12 +39,15 @@ def test_with_no_flag_words_are_falsely_found_and_the_build_says_why(builds):
     assert naive["placebo"]["placebo_uncorrected_share"][0] > 0.15
 
 
-def test_the_flags_leave_the_vectors_alone(builds):
+def test_the_build_chooses_the_design_and_leaves_the_vectors_alone(builds):
     naive, built = builds
+    chosen = built.sql("select kind, subject from adjustments").rows()
+    assert chosen == [("cluster", "author"), ("control", "source")]
+    assert built.sql("select cluster, controls from models").row(0) == ("author", "source")
     assert files_of(built.path, "vectors/*") == naive["vectors"] != {}
 
 
-def test_with_the_flags_false_alarms_are_one_in_twenty(builds):
+def test_with_no_flag_false_alarms_are_one_in_twenty(builds):
     _, built = builds
     for view in ("coordinate_trends", "split_comparisons"):
         p_values = built.sql(f"from {view}").filter(~IS_MOVER)["p_value"]
@@ -79,7 +81,7 @@ def test_intervals_cover_the_true_slopes_and_positions(builds):
 def test_a_placebo_finds_nothing_and_stores_nothing(builds):
     _, built = builds
     before = files_of(built.path)
-    found = built.placebo(by="author", jobs=1, quiet=True)
+    found = built.placebo(jobs=1, quiet=True)
     assert files_of(built.path) == before
     words = found.row(0, named=True)
     assert words["findings"] == len(built.sql("from drift_rankings where q_value < 0.05")) > 0

@@ -8,6 +8,8 @@ import semwarehouse as sw
 from semwarehouse.database import Database
 from semwarehouse.panels.summary import finding_lines
 from semwarehouse_ingestion.analyses.contexts.grid import MAX_GROUP_CELLS, Grid, stray_slices
+from semwarehouse_ingestion.analyses.design.sample import Sample
+from semwarehouse_ingestion.corpus.corpus import Corpus
 from semwarehouse_ingestion.slicing import Slice
 from tests.corpora import COORDINATES, QUICK, WORDS, make_corpus
 
@@ -175,6 +177,6 @@ def test_a_tracked_target_is_ranked_however_rare(planted):
 
 def test_many_slices_and_groups_are_merged_into_even_periods(tmp_path):
     slices = [Slice(str(month), month, month + 1) for month in range(120)]
-    times = Grid(tmp_path, slices, "venue", list("abcdefghijkl")).times()
+    times = Grid(Sample(Corpus(tmp_path), tmp_path), slices, "venue", list("abcdefghijkl")).times()
     assert len(times) == MAX_GROUP_CELLS // 12
     assert np.ptp(np.diff(times)) <= 1 / 12

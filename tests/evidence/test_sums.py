@@ -41,7 +41,7 @@ documents = st.lists(st.tuples(texts, st.integers(0, FOLDS - 1), st.integers(-1,
 @given(documents)
 def test_sums_are_those_of_the_definition(documents):
     words = [9, 0, 70, REPEAT]
-    sums, weights, _ = summed(*zip(*documents, strict=True), 3, words)
+    sums, weights, *_ = summed(*zip(*documents, strict=True), 3, words)
 
     expected_sums, expected_weights = np.zeros(sums.shape), np.zeros(weights.shape)
     for text, fold, cell in documents:
@@ -125,5 +125,5 @@ def test_the_space_mutes_frequent_words_and_survives_collapsed_vectors():
 def test_a_shuffle_keeps_blocks_together_and_single_documents_labels(rows):
     labels, blocks = np.array(rows).T
     rng = np.random.default_rng(0)
-    assert len({*zip(shuffled(labels, blocks, rng), blocks, strict=True)}) == len({*blocks})
+    assert len({*zip(shuffled(labels, blocks[:, None], rng), blocks, strict=True)}) == len({*blocks})
     assert sorted(shuffled(labels, np.arange(len(rows)), rng)) == sorted(labels)

@@ -118,7 +118,7 @@ def _cluster(design: Design, name: str, clustering: Units, seen: str) -> None:
     has_room = len(design.coarsest([*design.clusterings.values(), clustering])) < MAX_CLUSTERINGS
     if design.settings.finds_clusters and has_room:
         design.clusterings[name] = clustering
-        done = f"{seen}, so each {name} is one unit of evidence."
+        done = f"{seen}, so each of its values is one unit of evidence."
         design.adjustments.append(("cluster", name, done))
     else:
         remedy = f"To count each once, build again with --cluster {shell_argument(name)}"
@@ -148,7 +148,7 @@ def _add_controls(design: Design, known: dict[str, Units], controls: list[str]) 
         elif design.settings.finds_controls and (not controls or strata.max() < MAX_AUTO_STRATA):
             controls.append(name)
             design.controls.append(name)
-            done = f"{seen}, so the tests compare within each {name}."
+            done = f"{seen}, so the tests compare within its values."
             design.adjustments.append(("control", name, done))
         else:
             controls.append(name)
