@@ -125,5 +125,7 @@ def test_the_space_mutes_frequent_words_and_survives_collapsed_vectors():
 def test_a_shuffle_keeps_blocks_together_and_single_documents_labels(rows):
     labels, blocks = np.array(rows).T
     rng = np.random.default_rng(0)
-    assert len({*zip(shuffled(labels, blocks[:, None], rng), blocks, strict=True)}) == len({*blocks})
-    assert sorted(shuffled(labels, np.arange(len(rows)), rng)) == sorted(labels)
+    assert len({*zip(shuffled(labels, blocks[:, None], rng), blocks, strict=True)}) == len(
+        {*blocks}
+    )
+    assert sorted(shuffled(labels, np.arange(len(rows))[:, None], rng)) == sorted(labels)
