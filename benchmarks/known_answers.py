@@ -1,7 +1,7 @@
 """False alarms, power and coverage of the tests, on corpora whose true answer is known.
 
-They are made from the UN General Debate speeches (year, country, text) and from machine-learning
-papers (year, venue, text), which are also tested as they are.
+They are made from the UN General Debate speeches (year, country, text), machine-learning papers
+(year, venue, text) and court arguments (year, speaker, case, text). No build is given a flag.
 """
 
 import argparse
@@ -16,7 +16,7 @@ import duckdb
 import numpy as np
 import polars as pl
 from known_corpora import TRIPLE, KnownCorpus, Source, make_known, true_position
-from known_tests import WARNINGS, tested
+from known_tests import tested
 from sklearn.metrics import average_precision_score
 
 from semwarehouse_ingestion.text.stop_words import listed_stop_words
@@ -24,7 +24,7 @@ from semwarehouse_ingestion.text.stop_words import listed_stop_words
 LEVEL = 0.05
 STAMPS = ["author", "jmlr", "volume", "preprint", "appearing", "copyright", "proceedings", "arxiv"]
 TIMINGS = {"steady": "gradually", "late": "between 2008 and 2009", "brief": "in 2006 only"}
-FLAGS = {"authors": {"cluster": "author"}, "mixture": {"control": "source"}}
+LINE_WORDS = 25
 P, Q = pl.col("p_value"), pl.col("q_value")
 Figures = dict[str, float]
 
@@ -34,18 +34,24 @@ class Case(NamedTuple):
     planted: str | None
     since: int
     source: str = "speeches"
+    # Whether the corpus goes without its columns of authors and sources.
+    is_hidden: bool = False
 
 
 CASES = {
-    "null": Case("independent", None, 1998),
+    "null": Case("independent", None, 2008, is_hidden=True),
     "authors": Case("authors", None, 2008),
+    "hidden": Case("authors", None, 2008, is_hidden=True),
+    "crossed": Case("crossed", None, 0, "court"),
+    "lines": Case("independent", None, 2020),
     "mixture": Case("mixture", None, 2015, "papers"),
     "boilerplate": Case("boilerplate", None, 2008),
     "reprints": Case("reprints", None, 2018),
     "known-slope": Case("independent", "mixed", 2008),
-    "planted": Case("independent", "steady", 1998),
+    "planted": Case("independent", "steady", 1998, is_hidden=True),
     "split": Case("independent", "split", 1998),
     "authors-planted": Case("authors", "steady", 2000),
+    "hidden-planted": Case("authors", "steady", 2000, is_hidden=True),
     "mixture-planted": Case("mixture", "steady", 2000),
     "boilerplate-planted": Case("boilerplate", "steady", 2000),
     "reprints-planted": Case("reprints", "steady", 2000),
@@ -65,8 +71,12 @@ def false_alarms(sql: duckdb.DuckDBPyConnection) -> Figures:
     sql.execute("create view steps as select *, model as family from staging.step_sizes")
     steps = sql.sql("from staging.q_values_of('steps')").pl()
     some_years = sql.sql("from staging.trend_tests_of('staging.tracked_triples', 2003, 2007)").pl()
+    with_p_value = share(trends, P.is_not_null())
+    trends, some_years, groups = (
+        rows.drop_nulls("p_value") for rows in (trends, some_years, groups)
+    )
     return {
-        "trends with a p-value": share(trends, P.is_not_null()),
+        "trends with a p-value": with_p_value,
         "trends at p < 0.05": share(trends, P < LEVEL),
         "trends of five years at p < 0.05": share(some_years, P < LEVEL),
         "group differences at p < 0.05": share(groups, P < LEVEL),
@@ -122,29 +132,44 @@ def coverage(sql: duckdb.DuckDBPyConnection, known: KnownCorpus) -> Figures:
 @cache
 def read_source(file: Path, since: int) -> Source:
     frame = pl.read_parquet(file).filter(pl.col("year") >= since)
-    return Source.of(frame["text"], frame["venue" if "venue" in frame else "country"])
+    frame = frame.sample(fraction=1, shuffle=True, seed=0)
+    author = next(name for name in ("venue", "country", "speaker") if name in frame)
+    return Source.of(frame["text"], frame[author], frame.get_column("case", default=None))
 
 
-def measure(case: Case, seed: int, arguments: argparse.Namespace) -> Figures:
+def measure(name: str, seed: int, arguments: argparse.Namespace) -> Figures:
+    case = CASES[name]
     source = read_source(getattr(arguments, case.source), case.since)
     known = make_known(case.design, case.planted, source, seed)
+    if name == "lines":
+        return false_frequency_trends(known.corpus, arguments.work)
     corpus = known.corpus.drop("accepted") if case.planted not in (None, "split") else known.corpus
-    run = (corpus, known.coordinates.select(TRIPLE).rows(), arguments.work, arguments.jobs)
-    with tested(*run, **FLAGS.get(case.design, {})) as sql:
-        if case.planted:
-            return (
-                coverage(sql, known) if case.planted == "mixed" else power(sql, known, case.planted)
-            )
-        figures = false_alarms(sql)
-    with tested(*run, WARNINGS) as sql:
-        messages = sql.table("corpus_warnings").pl()["message"]
-    flags = ("--cluster author", "--control source")
-    return figures | {f"advises {flag}": messages.str.contains(flag).any() for flag in flags}
+    corpus = corpus.drop("author", "source") if case.is_hidden else corpus
+    with tested(corpus, known.coordinates.select(TRIPLE).rows(), arguments.work) as sql:
+        print(sql.sql("select reason from adjustments").fetchall(), file=sys.stderr)
+        if case.planted == "mixed":
+            return coverage(sql, known)
+        return power(sql, known, case.planted) if case.planted else false_alarms(sql)
+
+
+def false_frequency_trends(corpus: pl.DataFrame, work: Path) -> Figures:
+    """With a file for each year, in which each line of each speech is a document."""
+    lines = pl.col("text").str.extract_all(rf"(?:\w+ ?){{1,{LINE_WORDS}}}").list.join("\n")
+    with tempfile.TemporaryDirectory() as folder:
+        for year, text in corpus.group_by("year").agg(lines.str.join("\n")).rows():
+            Path(folder, f"{year}.txt").write_text(text)
+        with tested(Path(folder), [], work, ("frequency_tests",), lines=True) as sql:
+            print(sql.sql("select reason from adjustments").fetchall(), file=sys.stderr)
+            trends = sql.table("frequency_trends").pl()
+    return {
+        "frequency trends at p < 0.05": share(trends, P < LEVEL),
+        "frequency trends at q < 0.05": len(trends.filter(Q < LEVEL)),
+    }
 
 
 def real_papers(arguments: argparse.Namespace) -> Figures:
     triples = pl.read_csv(arguments.coordinates).select(TRIPLE).drop_nulls().rows()
-    with tested(arguments.papers, triples, arguments.work, arguments.jobs) as sql:
+    with tested(arguments.papers, triples, arguments.work) as sql:
         ranks = dict(sql.sql("select word, rank from staging.drift_scores").fetchall())
         deep = sql.sql("select q_value from staging.trend_verdicts where target = 'deep'").pl()
     return {
@@ -155,7 +180,7 @@ def real_papers(arguments: argparse.Namespace) -> Figures:
 
 
 def real_speeches(arguments: argparse.Namespace) -> Figures:
-    with tested(arguments.speeches, [], arguments.work, arguments.jobs, until=2015) as sql:
+    with tested(arguments.speeches, [], arguments.work, until=2015) as sql:
         words = sql.table("staging.drift_scores").pl()
     notable = words.filter(pl.col("size") != "slight")
     return {
@@ -172,11 +197,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("speeches", type=Path)
     parser.add_argument("papers", type=Path)
+    parser.add_argument("court", type=Path)
     parser.add_argument("coordinates", type=Path, help="the triples to track in the papers")
     parser.add_argument("--cases", nargs="+", choices=[*CASES, *real], default=[*CASES, *real])
     parser.add_argument("--seeds", nargs="+", type=int, default=[0, 1, 2], help="a corpus each")
     parser.add_argument("--work", type=Path, help="keeps the trained models for another run")
-    parser.add_argument("--jobs", type=int)
     arguments = parser.parse_args()
     runs = [(name, seed) for seed in arguments.seeds for name in arguments.cases if name in CASES]
     runs += [(name, 0) for name in arguments.cases if name in real]
@@ -184,7 +209,7 @@ def main() -> None:
     for name, seed in runs:
         with tempfile.TemporaryDirectory() as scratch:
             arguments.work = work or Path(scratch)
-            found = real[name](arguments) if name in real else measure(CASES[name], seed, arguments)
+            found = real[name](arguments) if name in real else measure(name, seed, arguments)
         print(name, seed, {key: round(float(x), 4) for key, x in found.items()}, file=sys.stderr)
         for figure, value in found.items():
             table[name, figure].append(float(value))

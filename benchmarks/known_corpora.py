@@ -4,6 +4,7 @@ A corpus has a design, which changes no word, and may have senses planted in it.
 
 independent  Each year has more documents than the one before; `accepted` is a coin toss.
 authors      An author writes in three adjacent years, and is accepted or not as a whole.
+crossed      A document's year follows the sum of a random number for its author and for its debate.
 mixture      Authors belong to four sources. Two wane; two grow, and are accepted more often.
 boilerplate  Three passages enter a rising share of the documents, with two words changed each time.
 reprints     Half of the documents are printed again in their year, with 1% of the words dropped.
@@ -44,16 +45,18 @@ class Source:
     ids: np.ndarray
     lengths: np.ndarray
     author: np.ndarray
+    debate: np.ndarray
 
     @classmethod
-    def of(cls, texts: pl.Series, authors: pl.Series) -> "Source":
+    def of(cls, texts: pl.Series, authors: pl.Series, debates: pl.Series | None = None) -> "Source":
         words = texts.str.to_lowercase().str.extract_all("[a-z]{2,}")
         has_words = words.list.len() > 0
-        words, authors = words.filter(has_words), authors.filter(has_words)
+        words = words.filter(has_words)
+        named = (authors, authors if debates is None else debates)
         tokens = words.explode().rename("word")
         vocabulary = tokens.value_counts().sort("count", "word", descending=[True, False])["word"]
         ids = tokens.cast(pl.Enum(vocabulary)).to_physical()
-        columns = (ids, words.list.len(), authors.rank("dense") - 1)
+        columns = (ids, words.list.len(), *(n.filter(has_words).rank("dense") - 1 for n in named))
         return cls(vocabulary, *(column.to_numpy().astype(np.int64) for column in columns))
 
 
@@ -71,7 +74,7 @@ class KnownCorpus:
 def make_known(design: str, planted: str | None, source: Source, seed: int) -> KnownCorpus:
     rng = np.random.default_rng([seed, *f"{design} {planted}".encode()])
     vocabulary, ids, lengths = source.vocabulary, source.ids.copy(), source.lengths
-    labels = _deal(design, source.author, rng)
+    labels = _deal(design, source.author, source.debate, rng)
     step = labels["year"].to_numpy() - FIRST_YEAR
 
     triples = _planted_triples(rng, PLANTED_TRIPLES) if planted else _null_triples(rng)
@@ -142,7 +145,9 @@ def _mix(
             ids[places[(words == end) & gives[document]]] = target
 
 
-def _deal(design: str, author: np.ndarray, rng: np.random.Generator) -> pl.DataFrame:
+def _deal(
+    design: str, author: np.ndarray, debate: np.ndarray, rng: np.random.Generator
+) -> pl.DataFrame:
     documents, authors = len(author), author.max() + 1
     source = (rng.permutation(authors) % len(SOURCE_GROWTH))[author]
     growth = {"independent": GROWTH, "mixture": SOURCE_GROWTH[source]}.get(design, 1.0)
@@ -153,6 +158,9 @@ def _deal(design: str, author: np.ndarray, rng: np.random.Generator) -> pl.DataF
     if design == "authors":
         step = rng.integers(YEARS, size=authors)[author] + rng.integers(-1, 2, size=documents)
         accepted = (rng.random(authors) < 0.4)[author]
+    if design == "crossed":
+        scores = rng.random(authors)[author] + rng.random(debate.max() + 1)[debate]
+        step, source = scores.argsort().argsort() * YEARS // documents, debate
     year = FIRST_YEAR + step.clip(0, YEARS - 1)
     return pl.DataFrame({"year": year, "accepted": accepted, "author": author, "source": source})
 

@@ -13,29 +13,19 @@ from pathlib import Path
 
 import duckdb
 import polars as pl
+from untrained import untrained
 
 from semwarehouse import catalog
-from semwarehouse.building import settings as parse
 from semwarehouse.building.loading import load_staging
-from semwarehouse_ingestion.analyses import ANALYSES
-from semwarehouse_ingestion.analyses.analysis import Analysis, Model, analyse
-from semwarehouse_ingestion.analyses.contexts import plan as evidence
-from semwarehouse_ingestion.corpus.ingest import ingest
-from semwarehouse_ingestion.corpus.layout import lay_out
-from semwarehouse_ingestion.engine.executors.local import LocalExecutor
-from semwarehouse_ingestion.engine.progress import Reporter
-from semwarehouse_ingestion.engine.runner import Runner
+from semwarehouse_ingestion.analyses.analysis import analyse, prerequisites
+from semwarehouse_ingestion.analyses.contexts import plan as contexts
+from semwarehouse_ingestion.analyses.registry import ANALYSES
 from semwarehouse_ingestion.records import Coordinate
-from semwarehouse_ingestion.store.manifest import ModelRecord
 from semwarehouse_ingestion.store.tracking import Tracked
 from semwarehouse_ingestion.vectors import trained
 from semwarehouse_ingestion.vectors.training import Training
 
-TESTS = [
-    *(a for a in ANALYSES if set(a.tables) & set(evidence.ANALYSIS.needs)),
-    replace(evidence.ANALYSIS, plan=partial(evidence.plan, any_triple=False)),
-]
-WARNINGS = [a for a in ANALYSES if set(a.tables) & {"vocabulary", "sample", "corpus_warnings"}]
+CONTEXT_TESTS = ("context_means", "drift_sizes", "sizes")
 
 
 @contextmanager
@@ -43,37 +33,35 @@ def tested(
     source: Path | pl.DataFrame,
     triples: list[tuple],
     folder: Path,
-    jobs: int | None,
-    analyses: list[Analysis] = TESTS,
+    tables: tuple[str, ...] = CONTEXT_TESTS,
     **options,
 ) -> Iterator[duckdb.DuckDBPyConnection]:
-    """A warehouse in memory. `folder` keeps finished work, which a later call takes up."""
-    folder.mkdir(parents=True, exist_ok=True)
-    executor = LocalExecutor(jobs)
-    runner = Runner(folder.resolve(), executor, Reporter(quiet=True))
-    settings = parse.model_settings({"seeds": 0, **options})
-    batch = ingest(runner, parse.as_sources(source), settings.read, settings.text, [])
-    record = ModelRecord(settings, [batch])
-    layout = lay_out(runner, "main", record)
-    training = Training(runner, layout, with_groups=False)
-    embeddings = trained.plan(training)
-    runner.run(
-        "Training",
-        [task for task in training.tasks if task.folder == embeddings.bases[settings.seeds[0]]],
-    )
-    tracked = Tracked.of([Coordinate(*triple) for triple in triples])
-    model = Model("main", record, embeddings, tracked, layout, is_primary=False, is_rebuilt=True)
-    analyse(runner, model, analyses)
-    executor.close()
+    """A warehouse in memory, with these staging `tables` and all that they need.
 
-    tables = defaultdict(list, model.tables)
-    schema = ["target", "from_word", "to_word"]
-    tables["coordinates"] += [pl.DataFrame(triples, schema, orient="row")] if triples else []
-    slices = [{"model": "main", "slice": s.label, "time": s.time} for s in layout.slices]
+    `folder` keeps finished work, which a later call takes up.
+    """
+    wanted = [a for a in ANALYSES if set(a.tables) & set(tables)]
+    needed = {*wanted, *(more for a in wanted for more in prerequisites(a, ANALYSES))}
+    only_ranked = replace(contexts.ANALYSIS, plan=partial(contexts.plan, any_triple=False))
+    analyses = [only_ranked if a is contexts.ANALYSIS else a for a in ANALYSES if a in needed]
+    with untrained(source, folder, seeds=0, **options) as (runner, model):
+        training = Training(runner, model.layout, with_groups=False)
+        embeddings = trained.plan(training)
+        if contexts.ANALYSIS in needed:
+            runner.run("Training", [t for t in training.tasks if t.folder == embeddings.bases[0]])
+        tracked = Tracked.of(folder, model.record, [Coordinate(*triple) for triple in triples])
+        model = replace(model, embeddings=embeddings, tracked=tracked)
+        analyse(runner, model, analyses)
+
+    filled = defaultdict(list, model.tables)
+    if triples:
+        rows = pl.DataFrame(triples, ["target", "from_word", "to_word"], orient="row")
+        filled["coordinates"] = [rows.with_columns(model=pl.lit("main"))]
+    slices = [{"model": "main", "slice": s.label, "time": s.time} for s in model.layout.slices]
     with duckdb.connect(config={"threads": 1}) as connection:
         connection.execute("set enable_progress_bar = false; create schema staging")
-        load_staging(connection, tables, catalog.staging_tables())
-        _fill(connection, "models", [{"model": "main", "seeds": "0", "tokenizer": "words"}])
+        load_staging(connection, filled, catalog.staging_tables())
+        _fill(connection, "models", [{"model": "main", "seeds": "0", "has_text": True}])
         _fill(connection, "slices", slices)
         for script in catalog.definitions():
             connection.execute(script.sql)
