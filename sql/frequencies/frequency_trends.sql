@@ -22,7 +22,8 @@ comment on column frequency_trends.used_until is
 'For a word that is gone, the last slice of its regular use.';
 comment on column frequency_trends.p_value is
 'For no change in its rate, steady, late or brief. NULL if there are too few units of evidence.';
-comment on column frequency_trends.q_value is 'Benjamini-Hochberg, over the model''s rows.';
+comment on column frequency_trends.q_value is
+'Benjamini-Hochberg, over the model''s rows, each weighted by its documents (from 50 to 200).';
 comment on column frequency_trends.verdict is
 'new, rising, falling, gone, steady (a factor of 1.25 is ruled out), unclear or too little data.';
 comment on column frequency_trends.rank is

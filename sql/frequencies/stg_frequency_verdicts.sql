@@ -1,8 +1,30 @@
--- One row per model and word with enough documents. Each model's words are one family. A change
--- by a factor under 1.25 is no trend, however surely it is detected.
+-- One row per model and word with enough documents. Each model's words are one family, for the
+-- weighted Benjamini-Hochberg procedure. A change by a factor under 1.25 is no trend, however
+-- surely it is detected.
 create table staging.frequency_verdicts as
-with tests as (
-    select *, model as family from staging.frequency_tests
+with weighted as (
+    -- Few changes can be seen in a rare word, so it gets less of the chance of a false finding.
+    select
+        *,
+        case when p_value is not null then least(greatest(documents, 50), 200) end as weight
+    from staging.frequency_tests
+),
+
+tests as (
+    select
+        * replace (p_value / weight * avg(weight) over (partition by model) as p_value),
+        p_value as own_p_value,
+        model as family
+    from weighted
+),
+
+corrected as (
+    select
+        * replace (
+            case when q_value is not null then least(greatest(q_value, own_p_value), 1) end
+                as q_value
+        )
+    from staging.q_values_of('tests')
 ),
 
 dated as (
@@ -47,7 +69,7 @@ judged as (
             when verdict = 'gone' then peak_capped_rate
             else staging.rate_divergence(first_capped_rate, last_capped_rate)
         end as size
-    from staging.q_values_of('tests')
+    from corrected
     inner join spans using (model, word)
 )
 

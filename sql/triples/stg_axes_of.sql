@@ -52,7 +52,8 @@ create macro staging.axes_of(triples_name) as table
             string_agg(label, ', ' order by word) filter (is_lacking) as lacking,
             string_agg(label, ', ' order by word) filter (side = 0) as target,
             string_agg(label, ', ' order by word) filter (is_left_out) as left_out,
-            string_agg('"' || word || '"', ', ' order by word) filter (is_unknown) as unknown
+            string_agg('"' || word || '"', ', ' order by word) filter (is_unknown and is_left_out)
+                as unknown
         from shared
         group by triple, model
     ),
@@ -78,7 +79,7 @@ create macro staging.axes_of(triples_name) as table
             *,
             case
                 when unknown is not null then 'the corpus does not have ' || unknown
-                when lacking is not null then null
+                when lacking is not null or sides is distinct from 2 then null
                 -- Ends that differ only in their dates would give an axis that points through time.
                 when (
                     squared_gap > 2 * greatest(gap_noise, noise)
@@ -102,5 +103,6 @@ create macro staging.axes_of(triples_name) as table
     select
         triple, direction, members, flaw, left_out,
         coalesce(lacking, target) as shortfall,
-        case when lacking is null and flaw is null then squared_length end as squared_length
+        case when lacking is null and sides = 2 and flaw is null then squared_length end
+            as squared_length
     from judged;

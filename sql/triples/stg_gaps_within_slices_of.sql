@@ -1,5 +1,6 @@
--- One row per triple whose ends share a slice: the squared length of the ends' difference within
--- slices, and how much of that is noise. A slice weighs by how much both ends have there.
+-- One row per triple: the squared length of its ends' difference within slices, and how much of
+-- that is noise. A slice weighs by how much both ends have there, and if they share none these are
+-- NULL. `sides` counts the ends that have any tested slice.
 -- The named table has a row for each word of an end: triple, model, word, side, share and mean.
 create macro staging.gaps_within_slices_of(ends_name) as table
     with cells as (
@@ -21,19 +22,19 @@ create macro staging.gaps_within_slices_of(ends_name) as table
             *,
             2 * side * part * overlap / sum(part * overlap) over (partition by triple) as loading
         from cells
-        where overlap is not null
     ),
 
     gaps as (
         select
             triple,
             staging.weighted_sum(
-                list_concat(list(mean), list(deviation::float[])),
-                list_concat(list(loading), list(loading * scale))
+                flatten(list([mean, deviation::float[]]) filter (loading is not null)),
+                flatten(list([loading, loading * scale]) filter (loading is not null))
             ) as gap,
-            sum(loading * loading * variance) as gap_noise
+            sum(loading * loading * variance) as gap_noise,
+            count(distinct side) as sides
         from weighted
         group by triple
     )
 
-    select triple, list_dot_product(gap, gap) as squared_gap, gap_noise from gaps;
+    select triple, list_dot_product(gap, gap) as squared_gap, gap_noise, sides from gaps;

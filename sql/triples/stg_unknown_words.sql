@@ -6,4 +6,5 @@ from (
     select model, unnest(string_split(concat_ws('|', target, from_word, to_word), '|')) as word
     from staging.tracked_triples
 ) as tracked
-anti join staging.words using (model, word);
+-- Every tracked word that occurs at all is published.
+anti join staging.vocabulary using (model, word);

@@ -89,7 +89,7 @@ def test_q_values_are_benjamini_hochberg_within_a_family(run, rows):
 
 
 @pytest.mark.parametrize(
-    "triple", [("bank", "stone", "loan"), ("bank|pebble", "river|shore", "money|loan|absent")]
+    "triple", [("bank", "stone", "loan"), ("bank|pebble", "river|shore", "money|loan")]
 )
 def test_trend_projects_pools_and_tests_the_stored_slices(warehouse, triple):
     rows = stored(warehouse, "context_slices", triple[0].split("|"), split="")

@@ -78,7 +78,7 @@ def test_phrases_concepts_and_awkward_columns(odd):
 
     assert matches("zebra crossing") == ["Zebra-Crossing", "zebra crossing"]
     assert matches("deep neural network") == ["deep neural network"]
-    assert matches(["neural_network", "zebra", "absent"])[:3] == [
+    assert matches(["neural_network", "zebra"])[:3] == [
         "ZEBRA",
         "Zebra",
         "neural network",

@@ -41,6 +41,8 @@ def z_scores(
     dispersion = np.maximum(of_cells, of_curves)[..., None]
     third = (variances * (1 - 2 * pooled)) @ (squares * x).mT
     modelled = _skewed_square(scores / dispersion, binomial / dispersion, third / dispersion)
+    # A real change is itself part of that dispersion.
+    modelled *= 1 + modelled / design.effective_folds(trials).clip(1)[..., None]
 
     is_possible = sizes @ squares.mT > ROUNDING
     z = np.sign(scores) * np.sqrt(np.minimum(modelled, agreement).clip(0))

@@ -14,10 +14,13 @@ from scipy.special import ndtr
 from semwarehouse_ingestion.records import Integers
 from semwarehouse_ingestion.stats.arrays import Floats, divide
 from semwarehouse_ingestion.stats.rate_design import RateDesign, sum_by
+from semwarehouse_ingestion.stats.rate_presence import presence_p_values
 from semwarehouse_ingestion.stats.rate_scores import z_scores
 
 # The prior weights of a line and a parabola in time, of all steps, and of all brief changes.
-LINE_PRIOR, PARABOLA_PRIOR, STEP_PRIOR, BRIEF_PRIOR = 0.3, 0.1, 0.4, 0.2
+LINE_PRIOR, PARABOLA_PRIOR, STEP_PRIOR, BRIEF_PRIOR = 0.25, 0.05, 0.4, 0.15
+# That of all arrivals and disappearances, judged by how many folds have any hit.
+PRESENCE_PRIOR = 0.15
 # Fewer folds' worth of trials than this could hardly reach a finding.
 MIN_EFFECTIVE_FOLDS = 8
 # An end of the corpus is this share of its periods, widened until it has this many cells and
@@ -82,8 +85,10 @@ def _rate_change(design: RateDesign, hits: Floats, trials: Floats) -> RateChange
     z, is_possible, dispersion = z_scores(design, hits, trials, contrasts)
     priors = np.concatenate([[LINE_PRIOR, PARABOLA_PRIOR], priors]) * is_possible
     # The harmonic mean of small p-values is nearly a p-value, however they are correlated.
-    p_values = (2 * ndtr(-np.abs(z))).clip(MIN_P_VALUE)
-    p_value = divide(priors.sum(axis=-1), (priors / p_values).sum(axis=-1))
+    of_counts = (priors / (2 * ndtr(-np.abs(z))).clip(MIN_P_VALUE)).sum(axis=-1)
+    of_sides = presence_p_values(design, hits, trials).clip(MIN_P_VALUE)
+    of_presence = (PRESENCE_PRIOR / of_sides).mean(axis=-1) if of_sides.size else PRESENCE_PRIOR
+    p_value = (priors.sum(axis=-1) + PRESENCE_PRIOR) / (of_counts + of_presence)
     is_tested = is_possible.any(axis=-1) & (design.effective_folds(trials) >= MIN_EFFECTIVE_FOLDS)
 
     of_groups = design.by_group(trials)

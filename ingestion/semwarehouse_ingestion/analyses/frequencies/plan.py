@@ -200,7 +200,7 @@ def _count_words(
             last_seen[word], in_stretch[word] = document + 1, 0
 
 
-MEASURE_FREQUENCIES = Stage("measure_frequencies", "cache/frequencies", 3, measure_frequencies)
+MEASURE_FREQUENCIES = Stage("measure_frequencies", "cache/frequencies", 4, measure_frequencies)
 
 
 def plan(runner: Runner, model: Model) -> Rounds:
