@@ -1,5 +1,6 @@
 """Every use of a word or phrase in a model's corpus, as lines of a concordance."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TypedDict, Unpack
@@ -15,12 +16,13 @@ from semwarehouse.usages import open_texts, slices_of
 from semwarehouse_ingestion.checks import choice, whole_number
 from semwarehouse_ingestion.corpus import concordance
 from semwarehouse_ingestion.corpus.columns import public_names
+from semwarehouse_ingestion.corpus.concordance import Uses
 from semwarehouse_ingestion.corpus.corpus import Selection
 from semwarehouse_ingestion.corpus.texts import Texts
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.records import Integers
 from semwarehouse_ingestion.slicing import slice_numbers
-from semwarehouse_ingestion.text.tokens import CONCEPT_SEPARATOR, fold, prepare_texts, tokenize
+from semwarehouse_ingestion.text.tokens import fold, prepare_texts, tokenize
 
 SORTS = ("time", "left", "right")
 LINE = ("slice", "date", "document_id", "left", "match", "right", "place")
@@ -38,6 +40,8 @@ PASSAGE_WIDTH = 1000
 LINES_PER_BATCH = 200_000
 MAX_NUMBER = 2**62
 MAX_YEAR = 99_999
+# The comma of 5,000 parts nothing.
+SEPARATOR = re.compile(r"\||(?<!\d),|,(?!\d{3}(?!\d))")
 
 
 class ConcordanceOptions(TypedDict, total=False):
@@ -57,10 +61,8 @@ class Lines:
     """The uses that a search found. Text is read only for the page that is asked for."""
 
     texts: Texts
-    # Each use's place, ascending, and its length.
-    places: Integers
-    tokens: Integers
-    # The earliest first, each with its `uses` from the `first` of `places` on.
+    found: Uses
+    # The earliest first, each with its `uses` from the `first` of `found` on.
     documents: pl.DataFrame
     column_names: list[str]
     # Lines are numbered through the documents. This lists them, unless all are shown in turn.
@@ -91,7 +93,9 @@ class Lines:
         rows = ends.searchsorted(lines, side="right")
         documents = self.documents[rows]
         index = (documents["first"] + documents["uses"]).to_numpy() + lines - ends[rows]
-        return documents.with_columns(place=self.places[index], tokens=self.tokens[index])
+        places, tokens, spans = self.found.take(index)
+        span = pl.Series(spans, dtype=pl.Array(pl.Int64, 2))
+        return documents.with_columns(place=places, tokens=tokens, span=span)
 
     def _numbers(self, offset: int, limit: int | None) -> range:
         rest = range(self.total)[whole_number("offset", offset, 0, MAX_NUMBER) :]
@@ -106,9 +110,9 @@ def search(database: Database, word: Term, **options: Unpack[ConcordanceOptions]
     texts = open_texts(database, model)
     sort = choice("--sort", options.get("sort") or "time", SORTS)
     documents = _documents(database, model, texts)
-    places, tokens = _find(database, model, texts, documents, word, options)
-    first = places.searchsorted(documents["start"].to_numpy())
-    documents = documents.with_columns(first=first, uses=np.diff(first, append=len(places)))
+    found = _find(database, model, texts, documents, word, options)
+    first = found.places.searchsorted(documents["start"].to_numpy())
+    documents = documents.with_columns(first=first, uses=np.diff(first, append=len(found.places)))
     names = public_names(texts.corpus.column_names())
     documents = _chosen(database, model, documents.filter(pl.col("uses") > 0), options)
     if (where := options.get("where")) is not None:
@@ -116,7 +120,7 @@ def search(database: Database, word: Term, **options: Unpack[ConcordanceOptions]
         table = documents.select(**DOCUMENT)
         table = table.hstack([c.gather(documents["row"]).alias(name) for c, name in columns])
         documents = documents[rows_where(where, table)]
-    lines = Lines(texts, places, tokens, documents.sort("date", "document_id", "row"), names)
+    lines = Lines(texts, found, documents.sort("date", "document_id", "row"), names)
     if (sample := options.get("sample")) is not None:
         size = min(whole_number("--sample", sample, 1, MAX_NUMBER), lines.total)
         drawn = np.random.default_rng(0).choice(lines.total, size, replace=False)
@@ -125,38 +129,65 @@ def search(database: Database, word: Term, **options: Unpack[ConcordanceOptions]
 
 
 def passage(
-    database: Database, place: int, tokens: int = 1, model: str | None = None
+    database: Database,
+    place: int,
+    tokens: int = 1,
+    model: str | None = None,
+    span: tuple[int, int] | None = None,
 ) -> tuple[str, str, str]:
-    """The text before a line's `place`, its match of so many `tokens`, and the text after."""
+    """The text before a line's `place`, its match of so many `tokens` or with this `span` of
+    characters, and the text after."""
     texts = open_texts(database, database.model(model))
     places = np.array([whole_number("place", place, 0, MAX_NUMBER)])
     use = concordance.uses_at(texts.corpus, places, whole_number("tokens", tokens, 1, 10**6))
     if place + tokens > use["end"].item():
         raise SemwarehouseError(f"No line is at place {place}. Search again.")
+    if span is not None:
+        use = use.with_columns(span=pl.Series([span], dtype=pl.Array(pl.Int64, 2)))
     left, match, right = concordance.quote(texts, use, PASSAGE_WIDTH).row(0)[-3:]
     return left, match, right
 
 
-def _phrases(database: Database, model: str, texts: Texts, term: Term) -> list[list[int]]:
-    """The ids of each member of the term. Words that the build did not join are still a phrase."""
-    typed = CONCEPT_SEPARATOR.split(term if isinstance(term, str) else "|".join(term))
+def _uses(
+    database: Database, model: str, texts: Texts, documents: pl.DataFrame, term: Term
+) -> Uses:
+    """Of any member of the term. Words that the build did not join are still a phrase."""
+    typed = SEPARATOR.split(term if isinstance(term, str) else "|".join(term))
     words, settings = texts.corpus.words()["word"], texts.settings
-    phrases, unknown = set(), []
+    phrases, unindexed, unknown = set(), {}, []
     for member in typed:
+        spelt = member.replace("_", " ")
         tokens = [fold(member, settings, texts.token_folders)]
         if tokens[0] not in words:
-            spelt = prepare_texts(pl.Series([member.replace("_", " ")]), settings)
-            tokens = tokenize(spelt, settings)[0].to_list() or tokens
+            pieces = concordance.pieces_of(spelt, settings)
+            if not pieces["is_word"].all():
+                unindexed[tuple(pieces["word"])] = pieces
+                continue
+            prepared = prepare_texts(pl.Series([spelt]), settings)
+            tokens = tokenize(prepared, settings)[0].to_list() or tokens
         ids = [words.index_of(token) for token in tokens]
         unknown += [token for token, id_ in zip(tokens, ids, strict=True) if id_ is None]
         if None not in ids:
             phrases.add(tuple(id_ or 0 for id_ in ids))
-    if any(unknown) or not phrases:
+    if any(unknown) or not (phrases or unindexed):
         missing = next(filter(None, unknown), "")
         # This raises first wherever it can suggest close spellings.
         database.select("known_terms", model=model, first=missing, second=missing, third=missing)
         raise SemwarehouseError(f'Unknown word "{missing}": it does not occur in the corpus.')
-    return [list(phrase) for phrase in sorted(phrases)]
+    found = [concordance.find(texts.corpus, sorted(phrases))] if phrases else []
+    for pieces in unindexed.values():
+        found.append(concordance.find_in_text(texts, _having(texts, documents, pieces), pieces))
+    return Uses.joined(found)
+
+
+def _having(texts: Texts, documents: pl.DataFrame, pieces: pl.DataFrame) -> pl.DataFrame:
+    """The documents that have the rarest of the words, unless a joined phrase could hide it."""
+    words = texts.corpus.words().with_row_index("id")
+    words = words.filter(pl.col("word").is_in(pieces.filter("is_word")["word"].implode()))
+    if texts.settings.phrases or words.is_empty():
+        return documents
+    places = texts.corpus.places_of(words.sort("count")["id"][0])
+    return documents[np.unique(documents["end"].to_numpy().searchsorted(places, "right"))]
 
 
 def _documents(database: Database, model: str, texts: Texts) -> pl.DataFrame:
@@ -174,19 +205,14 @@ def _find(
     documents: pl.DataFrame,
     word: Term,
     options: ConcordanceOptions,
-) -> tuple[Integers, Integers]:
-    """The places of the uses, ascending, and their lengths."""
-    stream, phrases = texts.corpus.stream(documents), _phrases(database, model, texts, word)
-    near, sense = options.get("near"), options.get("sense")
-    neighbors = None if near is None else _phrases(database, model, texts, near)
-    places, tokens = concordance.find(texts.corpus, phrases)
-    if neighbors is not None:
-        kept = concordance.is_near(stream, places, tokens, neighbors, NEAR_TOKENS)
-        places, tokens = places[kept], tokens[kept]
-    if sense is not None:
-        kept = np.isin(places, places_of_sense(database, model, word, sense))
-        places, tokens = places[kept], tokens[kept]
-    return places, tokens
+) -> Uses:
+    uses = _uses(database, model, texts, documents, word)
+    if (near := options.get("near")) is not None:
+        others, ends = _uses(database, model, texts, documents, near), documents["end"].to_numpy()
+        uses = uses.take(concordance.is_near(uses, others, ends, NEAR_TOKENS))
+    if (sense := options.get("sense")) is not None:
+        uses = uses.take(np.isin(uses.places, places_of_sense(database, model, word, sense)))
+    return uses
 
 
 def _chosen(

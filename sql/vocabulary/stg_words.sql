@@ -16,7 +16,7 @@ with counted as (
 
 hinted as (
     select
-        model, word,
+        model, word, vocabulary.frequency_rank,
         case
             when not is_trained
                 then counted_as || 'is rarer than --min-count in every slice: use a wider --slice'
@@ -27,9 +27,9 @@ hinted as (
     left join staging.vocabulary using (model, word)
 )
 
-select model, word as form, word, hint from hinted
+select model, word as form, word, hint, frequency_rank from hinted
 union all
-select model, form, word, hint
+select model, form, word, hinted.hint, hinted.frequency_rank
 from staging.word_forms
 inner join hinted using (model, word)
 anti join hinted as own on word_forms.model = own.model and word_forms.form = own.word

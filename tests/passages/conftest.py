@@ -9,7 +9,7 @@ from semwarehouse_ingestion.analyses.names import plan as names
 from semwarehouse_ingestion.analyses.repeats import plan as repeats
 from semwarehouse_ingestion.analyses.vocabulary import plan as vocabulary
 from tests.corpora import QUICK
-from tests.passages.messy import ODD, frame, make_messy
+from tests.passages.messy import NUMBERED, ODD, frame, make_messy
 
 ANALYSES = {"names": [vocabulary.ANALYSIS, names.ANALYSIS]}
 
@@ -35,7 +35,9 @@ def messy():
 @pytest.fixture(scope="session")
 def odd(messy, tmp_path_factory):
     """The messy corpus, built with awkward texts, one id for all, and a column called left."""
-    corpus = pl.concat([frame(ODD), messy]).with_columns(left=pl.lit("@home"), id=pl.lit("same"))
+    corpus = pl.concat([frame([*ODD, *NUMBERED]), messy]).with_columns(
+        left=pl.lit("@home"), id=pl.lit("same")
+    )
     options = {**QUICK, "seeds": 0, "epochs": 1, "rank_words": 20, "phrases": ["neural network"]}
     with sw.build(corpus, tmp_path_factory.mktemp("odd"), **options) as warehouse:
         yield warehouse

@@ -12,6 +12,10 @@ LICENCE = (
     "authors are named beside every later revision"
 )
 PHRASE = "framework convention on climate change"
+NUMBERED = [
+    "1945 ended a war. The War of 1812 was no war of 1914, nor a war of words. See Article 5.",
+    "Under article 51 and article 5,000 we took plan B, not plan C, and 19450 men home in 1945",
+]
 ODD = [
     "=1+1 İstanbul's Zebra-Crossing, an old ZEBRA",
     "crossing first. Neural networks and a deep neural network; zebra crossing!",

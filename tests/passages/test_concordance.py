@@ -17,7 +17,7 @@ from semwarehouse.database import Database
 from semwarehouse_ingestion.corpus import concordance, word_index
 from semwarehouse_ingestion.corpus.corpus import DOCUMENTS, IDS, WORDS, Corpus
 from semwarehouse_ingestion.text.snippets import around
-from tests.passages.messy import ODD
+from tests.passages.messy import NUMBERED, ODD
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
 
@@ -86,6 +86,28 @@ def test_phrases_concepts_and_awkward_columns(odd):
     assert odd.concordance("zebra", where="\"left\" = '@home'")["source_left"].len() == 3
     line = odd.concordance("zebra crossing", sort="right").row(-1, named=True)
     assert "".join(passage(Database(odd.path), line["place"], 2)) == ODD[0]
+
+
+@pytest.mark.parametrize(
+    ("term", "options", "matches"),
+    [
+        ("war of 1812", {}, ["War of 1812"]),
+        ("article 5", {}, ["Article 5"]),
+        ("article 5,000", {}, ["article 5,000"]),
+        ("plan b", {}, ["plan B"]),
+        ("1945", {"sort": "left"}, ["1945", "1945"]),
+        ("1812,1914|men", {}, ["1812", "1914", "men"]),
+        ("1945", {"near": "men"}, ["1945"]),
+        ("article", {"near": "1945"}, []),
+        ("ended", {"near": "1945"}, ["ended"]),
+        ("1946", {}, []),
+    ],
+)
+def test_numbers_and_lone_letters_are_found_in_the_text(odd, term, options, matches):
+    lines = odd.concordance(term, **options)
+    assert sorted(lines["match"]) == matches
+    for line in lines.select(pl.concat_str("left", "match", "right")).to_series():
+        assert any(line in text for text in NUMBERED)
 
 
 @pytest.mark.parametrize(

@@ -3,31 +3,61 @@
 A use is known by its `place` in the ids file.
 """
 
+import re
 from collections.abc import Sequence
-from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from semwarehouse_ingestion.config import TextSettings
 from semwarehouse_ingestion.corpus.corpus import Corpus, Selection, read_repeats
 from semwarehouse_ingestion.corpus.texts import Texts
 from semwarehouse_ingestion.engine.scans import Part, Records, Scan
 from semwarehouse_ingestion.records import Integers, TokenStream
 from semwarehouse_ingestion.slicing import Slice, slice_numbers
+from semwarehouse_ingestion.text.scanning import scan
 from semwarehouse_ingestion.text.snippets import around
-from semwarehouse_ingestion.text.tokens import locate_tokens
+from semwarehouse_ingestion.text.tokens import locate_tokens, prepare_texts
 
 Ids = NDArray[np.int32]
 
 TOKENS_PER_BATCH = 100_000
 WIDTH = 80
 QUOTE = dict.fromkeys(["left", "match", "right"], pl.String)
+ALPHANUMERIC = r"[\p{L}\p{N}]"
+# The comma of 5,000, neither side of which is a number of its own.
+WITHIN_NUMBER = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+NO_SPAN = -1
 
 
-def find(corpus: Corpus, phrases: Sequence[Sequence[int]]) -> tuple[Integers, Integers]:
-    """The places where any of the phrases begins, ascending, and how many tokens it has there."""
+class Uses(NamedTuple):
+    """Ascending places, each with its length in tokens."""
+
+    places: Integers
+    tokens: Integers
+    # Where a use has more than its tokens: its first character in the document's text, and its end.
+    spans: Integers
+
+    @classmethod
+    def of(cls, places: Integers, tokens: Integers) -> "Uses":
+        return cls(places, tokens, np.broadcast_to(NO_SPAN, (len(places), 2)))
+
+    @classmethod
+    def joined(cls, parts: Sequence["Uses"]) -> "Uses":
+        if len(parts) == 1:
+            return parts[0]
+        whole = cls(*map(np.concatenate, zip(*parts, strict=True)))
+        return whole.take(np.argsort(whole.places, kind="stable"))
+
+    def take(self, chosen: Integers | NDArray[np.bool_]) -> "Uses":
+        return Uses(*(column[chosen] for column in self))
+
+
+def find(corpus: Corpus, phrases: Sequence[Sequence[int]]) -> Uses:
+    """The uses of any of these runs of word ids."""
 
     def places_of(phrase: Sequence[int]) -> Integers:
         if len(phrase) == 1:
@@ -38,30 +68,70 @@ def find(corpus: Corpus, phrases: Sequence[Sequence[int]]) -> tuple[Integers, In
         ends = corpus.scan().select("end").collect()["end"].sort().to_numpy()
         return places[places + len(phrase) <= ends[ends.searchsorted(places, "right")]]
 
-    found = list(map(places_of, phrases))
-    if len(phrases) == 1:
-        return found[0], np.broadcast_to(len(phrases[0]), len(found[0]))
-    places, tokens = np.concatenate(found), np.repeat([*map(len, phrases)], [*map(len, found)])
-    order = np.argsort(places, kind="stable")
-    return places[order], tokens[order]
+    found = ((places_of(phrase), len(phrase)) for phrase in phrases)
+    return Uses.joined([Uses.of(at, np.broadcast_to(size, len(at))) for at, size in found])
 
 
-def is_near(
-    stream: TokenStream,
-    places: Integers,
-    tokens: Integers,
-    phrases: Sequence[Sequence[int]],
-    reach: int,
-) -> NDArray[np.bool_]:
-    """Whether one of the phrases comes within `reach` tokens of each use, in its document."""
-    document = stream.ends.searchsorted(places, "right")
-    starts, ends = stream.starts[document], stream.ends[document]
-    found = np.zeros(len(places), bool)
-    for phrase, gap in product(phrases, range(reach)):
-        for near in (places - gap - len(phrase), places + tokens + gap):
-            inside = (starts <= near) & (near + len(phrase) <= ends)
-            found |= inside & _begins(np.asarray(stream.ids), near, phrase)
-    return found
+def find_in_text(texts: Texts, documents: pl.DataFrame, pieces: pl.DataFrame) -> Uses:
+    """The uses in these documents of a phrase of `pieces_of`, of which some are not tokens.
+
+    Their `place` is that of their first token, or else of the next one. It is in the document.
+    """
+    words, found = pieces["word"].to_list(), [Uses.of(np.empty(0, int), np.empty(0, int))]
+    others = pieces.filter(~pl.col("is_word"))["form"]
+    alone = [
+        rf"(^|\D){text}(\D|$)" if form[0].isdigit() else rf"(?i)(^|\PL){text}(\PL|$)"
+        for form, text in zip(others, others.str.escape_regex(), strict=True)
+    ]
+    for batch in texts.of(documents.sort("shard", "start")):
+        if len(batch := batch.filter(pl.col("text").str.contains(each) for each in alone)):
+            found.append(_uses_in_batch(batch, words, texts.settings))
+    return Uses.joined(found)
+
+
+def pieces_of(typed: str, settings: TextSettings) -> pl.DataFrame:
+    """Its words, and its numbers and lone letters, which are not `is_word` and are not indexed."""
+    scanned = scan(prepare_texts(pl.Series([typed]), settings), settings, ALPHANUMERIC)
+    return scanned.pieces[scanned.piece_ids]
+
+
+def _uses_in_batch(batch: pl.DataFrame, words: list[str], settings: TextSettings) -> Uses:
+    scanned = scan(batch["text"], settings, ALPHANUMERIC)
+    spans, spelt = scanned.spans(), scanned.column("word")
+    phrase = [(spelt.shift(-step) == word).fill_null(False) for step, word in enumerate(words)]
+    last = 1 - len(words)
+    spans = spans.with_columns(end=pl.col("end").shift(last), last=pl.col("row").shift(last))
+    whole = batch["text"].to_list()
+    hits = [
+        (row, start, end)
+        for row, start, end, _ in spans.filter(*phrase, row=pl.col("last")).iter_rows()
+        if not any(WITHIN_NUMBER.match(whole[row], at) for at in (max(start - 1, 0), end))
+    ]
+    rows, starts, ends = np.array(hits, np.int64).reshape(-1, 3).T
+    tokens = locate_tokens(batch["text"], settings).cast(pl.Int64)
+    # Offsets that grow through the batch.
+    stride = max(map(len, whole)) + 1
+    begun, ended = ((tokens["row"] * stride + tokens[edge]).to_numpy() for edge in ("start", "end"))
+    first = ended.searchsorted(rows * stride + starts, "right")
+    lengths = begun.searchsorted(rows * stride + ends) - first
+    places = batch["start"].to_numpy()[rows] + first - begun.searchsorted(rows * stride)
+    places = np.minimum(places, batch["end"].to_numpy()[rows] - 1)
+    return Uses(places, lengths, np.column_stack([starts, ends]))
+
+
+def is_near(uses: Uses, others: Uses, document_ends: Integers, reach: int) -> NDArray[np.bool_]:
+    """Whether one of the others comes within `reach` tokens of each use, in its document."""
+
+    def edges(of: Uses) -> tuple[Integers, Integers]:
+        # A gap between the documents keeps them out of each other's reach.
+        starts = of.places + reach * document_ends.searchsorted(of.places, "right")
+        return starts, starts + of.tokens
+
+    def any_from(places: Integers, first: Integers) -> NDArray[np.bool_]:
+        return np.asarray(places.searchsorted(first + reach) > places.searchsorted(first))
+
+    (starts, ends), (other_starts, other_ends) = edges(uses), edges(others)
+    return any_from(other_starts, ends) | any_from(np.sort(other_ends), starts - reach + 1)
 
 
 def _begins(ids: Ids, places: Integers, phrase: Sequence[int]) -> NDArray[np.bool_]:
@@ -83,8 +153,10 @@ def quote(texts: Texts, uses: pl.DataFrame, width: int = WIDTH) -> pl.DataFrame:
     """The uses with their `match`, and up to `width` characters to its `left` and `right`.
 
     A use has a `place`, a length in `tokens`, and its document's `start`, `shard` and `shard_row`.
+    If it has a `span`, that is what is matched.
     """
-    numbered = uses.select("start", "place", "tokens", "shard").with_row_index("line")
+    span = "span" if "span" in uses.columns else pl.lit([NO_SPAN] * 2, pl.Array(pl.Int64, 2))
+    numbered = uses.select("start", "place", "tokens", "shard", span=span).with_row_index("line")
     by_shard = numbered.sort("shard", "place")
     documents = uses.select("start", "shard", "shard_row").unique().sort("shard", "start")
     parts = [pl.DataFrame(schema=QUOTE)]
@@ -95,7 +167,10 @@ def quote(texts: Texts, uses: pl.DataFrame, width: int = WIDTH) -> pl.DataFrame:
         rows: Integers = order[batch["start"].to_numpy().searchsorted(start, sorter=order)]
         spans, whole = locate_tokens(batch["text"], texts.settings), batch["text"].to_list()
         first = spans["row"].to_numpy().searchsorted(rows) + place - start
-        found = zip(rows, spans["start"][first], spans["end"][first + tokens - 1], strict=True)
+        begins = spans["start"].to_numpy().take(first, mode="clip")
+        ends = spans["end"].to_numpy().take(first + tokens - 1, mode="clip")
+        given = here["span"].to_numpy().T
+        found = zip(rows, *np.where(given == NO_SPAN, [begins, ends], given).tolist(), strict=True)
         quotes = [around(whole[row], begin, end, width) for row, begin, end in found]
         parts.append(pl.DataFrame(quotes, QUOTE, orient="row"))
     return uses.hstack(pl.concat(parts)[by_shard["line"].arg_sort()])
@@ -120,11 +195,11 @@ def scan_first_uses(
         yield number, (rows[found], places, np.asarray(stream.ids)[places])
 
 
-def first_uses(scan: Scan, most: int) -> pl.DataFrame:
+def first_uses(scanned: Scan, most: int) -> pl.DataFrame:
     """The `row`, `place`, `id` and `slice` of those that `scan_first_uses` found, of all parts."""
     found = pl.concat(
         pl.DataFrame(list(record), ["row", "place", "id"], orient="col").with_columns(slice=number)
-        for number, records in scan
+        for number, records in scanned
         for record in records
     )
     return found.filter(pl.int_range(pl.len()).over("slice", "id") < most)
