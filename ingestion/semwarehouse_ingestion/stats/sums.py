@@ -20,7 +20,7 @@ from semwarehouse_ingestion.stats.controls import adjust_for_strata, folds_withi
 from semwarehouse_ingestion.stats.folds import FOLDS
 
 # Neighbours count less with each step away, as they do in word2vec.
-WINDOW = 7
+WINDOW = 5
 # With this many documents' worth of a word, a cell has half of the full weight.
 HALF_WEIGHT_DOCUMENTS = 8
 # More of one word add little.

@@ -187,6 +187,6 @@ def find_background(workspace: Workspace, contexts: Contexts, scan: Scan) -> Non
     np.save(workspace.path / "background.npy", median_shift(batches_of(contexts.design(), scan)))
 
 
-MAKE_SPACE = Stage("make_space", "cache/evidence", 4, make_space)
+MAKE_SPACE = Stage("make_space", "cache/evidence", 5, make_space)
 MAP_CONTEXTS = Stage("map_contexts", "cache/evidence", 7, map_contexts)
 FIND_BACKGROUND = Stage("find_background", "cache/evidence", 1, find_background)
