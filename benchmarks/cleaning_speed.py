@@ -21,8 +21,12 @@ WORKER = """
 import sys, time
 from pathlib import Path
 from semwarehouse_ingestion.config import TextSettings
-from semwarehouse_ingestion.stages.clean import clean_shard
-from semwarehouse_ingestion.tasks import Workspace
+try:
+    from semwarehouse_ingestion.corpus.cleaning import clean_shard
+    from semwarehouse_ingestion.engine.tasks import Workspace
+except ImportError:
+    from semwarehouse_ingestion.stages.clean import clean_shard
+    from semwarehouse_ingestion.tasks import Workspace
 from semwarehouse_ingestion.text import tokens
 
 settings = TextSettings(rules=tokens.RULES) if hasattr(tokens, "RULES") else TextSettings()

@@ -51,7 +51,8 @@ class TextSettings:
     # Folded as tokens: neural_network.
     phrases: tuple[str, ...] = ()
     # The edition of the cleaning and tokenizing rules. A model keeps its own until it is rebuilt.
-    rules: int = 1
+    # Whatever changes a token needs a new edition, and must keep the earlier ones as they are.
+    rules: int = 3
     language: str | None = None
     lemmatize: bool = False
     # Each is a variant and its standard spelling.

@@ -19,6 +19,11 @@ def padded(dimensions: int) -> int:
     return -(-dimensions // BLOCK) * BLOCK
 
 
+# Why a record of a known export, such as a paper without an abstract, is rejected. Downloads have
+# many, and no option is at fault, so they do not count toward --max-rejected.
+EMPTY_RECORD = "no text in this record"
+
+
 class Date(NamedTuple):
     """A date as exact as its source gives it. The year may be zero or negative."""
 

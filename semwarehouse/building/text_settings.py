@@ -15,7 +15,7 @@ from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.optional import require_gensim
 from semwarehouse_ingestion.text.languages import language_of
 from semwarehouse_ingestion.text.pieces import UNSPACED, require_segmenter
-from semwarehouse_ingestion.text.tokens import RULES, fold_all
+from semwarehouse_ingestion.text.tokens import fold_all
 
 # A folder or a suffix, which u.s. and 9/11 do not have.
 FILE_NAME = re.compile(r"^[.~]*[/\\]|[^\W\d]{2}[/\\]|\.[A-Za-z]{2,7}$")
@@ -25,7 +25,6 @@ def text_settings(options: Mapping[str, Any]) -> TextSettings:
     given = checked(TextOptions, {name: options.get(name) for name in settings_of(TextOptions)})
     settings = TextSettings(
         tokenizer=given["tokenizer"],
-        rules=RULES,
         language=None if given["language"] is None else _language(given["language"]),
     )
     is_segmented = settings.tokenizer == "words" and language_of(settings.language).is_segmented

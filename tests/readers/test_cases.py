@@ -9,7 +9,7 @@ import pytest
 import semwarehouse as sw
 from semwarehouse_ingestion.config import TextSettings
 from semwarehouse_ingestion.text.latex import strip_latex
-from semwarehouse_ingestion.text.tokens import RULES, prepare_texts, tokenize
+from semwarehouse_ingestion.text.tokens import prepare_texts, tokenize
 
 CASES = Path(__file__).with_name("cases")
 
@@ -173,7 +173,7 @@ TABLE = [
 
 def tokens_of(documents):
     texts = [strip_latex(d.text) if d.is_latex else d.text for d in documents]
-    settings = TextSettings(rules=RULES)
+    settings = TextSettings()
     tokens = tokenize(prepare_texts(pl.Series(texts, dtype=pl.String), settings), settings)
     return [token for document in tokens.to_list() for token in document]
 

@@ -283,3 +283,41 @@ def test_dates_in_paths(path, date):
 def test_paths_without_one_date(path):
     with pytest.raises(DateError):
         path_date(path.split("/"))
+
+
+@pytest.mark.parametrize(
+    ("counts", "has_years"),
+    [
+        ([632454912000000000, 637239744000000000], False),
+        ([127543680000000000, 132328512000000000], False),
+        ([12754368000000000, 13232851200000000], False),
+        ([2453433.5, 2458971.5], False),
+        ([732009, 737547], True),
+        ([53433, 58971], True),
+        ([542, 724], True),
+    ],
+)
+def test_the_clocks_of_other_programs(counts, has_years, read):
+    years = {"year": [2005, 2020]} if has_years else {}
+    result = read(frame=pl.DataFrame({"date": counts, "text": "pier", **years}))
+    assert [date[:2] for date in result.each("date")] == [(2005, 3), (2020, 5)]
+
+
+@pytest.mark.parametrize("zero", ["1900-01-00", "-0001-11-30", "0000-12-31", "2049-12-31"])
+def test_the_zeros_of_other_programs(zero, read):
+    dates = ["2015-03-04", "2016-03-04", "2017-03-04", zero]
+    result = read(frame=pl.DataFrame({"date": dates, "text": "pier"}))
+    assert result.years == [2015, 2016, 2017]
+    assert result.rejections[0].reason.endswith("it is a placeholder")
+
+
+@pytest.mark.parametrize(
+    ("name", "front"),
+    [
+        ("a_2012.md", "date: 0001-01-01T00:00:00Z"),
+        ("a_2012.md", "date: 1970-01-01"),
+        ("a.md", "updatedDate: 2020-01-01\npublishedOn: 2012-03-04"),
+    ],
+)
+def test_front_matter_gives_the_date_of_publication(name, front, write, read):
+    assert read(write(name, f"---\n{front}\n---\nThe pier.")).years == [2012]

@@ -147,3 +147,18 @@ def test_what_a_csv_writer_wrote_comes_back(
     path = tmp_path_factory.getbasetemp() / "round_trip.csv"
     path.write_bytes(buffer.getvalue().encode(encoding))
     assert read(path).content == [(None, Date(y), text, {"note": note}) for note, y, text in rows]
+
+
+@pytest.mark.parametrize(
+    ("content", "texts"),
+    [
+        ('id|date|text\n1|May 4 2001|"We go\n2|May 5 2002|and pay"\n', ['"We go', 'and pay"']),
+        ("year,text\n2001,ships\\, barges\n2002,pier\n", ["ships, barges", "pier"]),
+        ("year,text\n3,2001,ships\n7,2002,pier\n", ["ships", "pier"]),
+        ("year\ttext\tparty\na\t2001\tships\t\nb\t2002\tpier\t\n", ["ships", "pier"]),
+        ("year,text\n2001,ships\n2002,pier\n2003,NA\n2004,\\N\n", ["ships", "pier"]),
+    ],
+)
+def test_as_databases_and_r_write_tables(content, texts, write, read):
+    result = read(write("a.csv", content))
+    assert (result.years, result.each("text")) == ([2001, 2002], texts)

@@ -5,6 +5,8 @@ import json
 import polars as pl
 import pytest
 
+from tests.command import run
+
 ABSTRACT = "We weighed voles in (a) 1990 and (c) 2010. They grew."
 
 
@@ -35,6 +37,14 @@ def test_a_retweet_has_the_whole_text(layout, write, read):
     name = "a.json" if layout == "one page" else "a.jsonl"
     result = read(write(name, json.dumps(tweet if layout == "flat" else page)))
     assert result.each("text") == ["Tea and toast"]
+
+
+def test_empty_records_stop_no_build_but_a_wrong_column_does(write):
+    rows = [f"1,2017,{ABSTRACT},a note", *(f"{number},2018,," for number in (2, 3, 4))]
+    path = write("a.csv", "\n".join(["EID,Year,Abstract,Notes", *rows]))
+    assert "3 rows are rejected" in run("build", path, "--dry-run", "--jobs", 1).stdout
+    stopped = run("build", path, "--dry-run", "--jobs", 1, "--text", "Notes", check=False)
+    assert "3 of 4 rows cannot be used" in stopped.stderr
 
 
 def test_a_survey_with_two_open_questions_asks_which(write, read, refusal):

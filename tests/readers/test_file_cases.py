@@ -7,6 +7,7 @@ import polars as pl
 import pytest
 
 from semwarehouse_ingestion.config import TextSettings
+from semwarehouse_ingestion.records import EMPTY_RECORD
 from semwarehouse_ingestion.text.tokens import prepare_texts, tokenize
 
 CASES = Path(__file__).with_name("cases")
@@ -69,7 +70,7 @@ def test_whole_text(source, year, text, read):
 def test_pubmed_records_without_an_abstract_are_rejected(read):
     result = read(CASES / "pubmed_missing.xml")
     assert (result.each("id"), dates_of(result)) == (["11", "14", "15"], "2004-1-5 1998-12 2001")
-    assert [(r.id, r.reason) for r in result.rejections] == [("12", "no text"), ("13", "no text")]
+    assert {r.id: r.reason for r in result.rejections} == dict.fromkeys(["12", "13"], EMPTY_RECORD)
 
 
 def test_columns(read):

@@ -4,11 +4,14 @@ import io
 import zipfile
 from pathlib import Path
 
+import polars as pl
 import pytest
 
+from semwarehouse_ingestion.config import TextSettings
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.readers import limits, plan, reading
 from semwarehouse_ingestion.records import Date
+from semwarehouse_ingestion.text.tokens import prepare_texts
 
 PDF = (Path(__file__).with_name("cases") / "pdf" / "report_1995.pdf").read_bytes()
 
@@ -172,6 +175,11 @@ def test_pdf_without_its_extra(write, read, refusal, monkeypatch):
     [
         ("<bibl>An e-text, <date>2006</date></bibl><bibl><date>1871</date></bibl>", 1871),
         ("<bibl>Miller (<date>1775-1817</date>), <date>1813</date></bibl>", 1813),
+        ("<bibl><author>A</author> (b. <date>1775</date>), <date>1813</date></bibl>", 1813),
+        ('<bibl><author>A</author><date from="1775" to="1817"/></bibl>', 1900),
+        ("<bibl><author>A</author> <date>1871-1872</date></bibl>", 1871),
+        ('<bibl>A page, accessed on <date when="2019-01-01"/></bibl>', 1900),
+        ('<bibl type="firstEdition"><date>2006</date></bibl><bibl><date>1871</date></bibl>', 1871),
         ("<bibl><title>The Year <date>1588</date></title><date>1813</date></bibl>", 1813),
         ('<bibl type="digitalSource"><date>2006</date></bibl>', 1900),
         (
@@ -238,7 +246,8 @@ def test_heads_that_alternate_and_footers_go(write, read):
     ],
 )
 def test_a_word_broken_between_pages(between, write, read):
-    assert read(write("a_1990.txt", f"infor-{between}mation")).each("text") == ["infor-\nmation"]
+    texts = pl.Series(read(write("a_1990.txt", f"infor-{between}mation")).each("text"))
+    assert prepare_texts(texts, TextSettings()).to_list() == ["information"]
 
 
 @pytest.mark.parametrize(

@@ -297,3 +297,57 @@ def test_mail_joined_without_dated_envelopes_and_padded(envelope, write, read):
     padded = mail.replace("\n", "  \n")
     result = read(write("all 2024.txt", f"{padded}\n{mail}"))
     assert (result.years, texts(result)) == ([2002] * 2, [("café " * 40).strip()] * 2)
+
+
+def dated_entries(header):
+    return "".join(f"{day:{header}}{SENTENCE * 2}\n\n" for day in days_of(0, 8))
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["%Y/%m/%d(%a)\n", "Ann, [%Y-%m-%d 10:15]\n", "Date:   %a %b %d 10:15:33 %Y +0100\n"],
+)
+def test_headers_of_other_programs(header, write, read):
+    result = read(write("all 2024.txt", dated_entries(header)))
+    assert result.each("date") == as_dates(days_of(0, 8))
+
+
+@pytest.mark.parametrize(
+    ("year", "opening", "header"),
+    [
+        (2024, "", "%Y%m%d\n"),
+        (2024, "", "<DATE>%Y-%m-%d</DATE>\n"),
+        (2024, "", "LONDON, %B %d, %Y (Wire) - "),
+        (2024, "", "[%d-%b-%y 10:15 AM] ann\n"),
+        # A report with a list of meetings, and a novel that is set in the future.
+        (2024, SENTENCE * 10 + "\n\n", "%d %B %Y\n"),
+        (1950, "", "%d %B %Y\n"),
+    ],
+)
+def test_a_file_that_stays_whole_has_a_notice(year, opening, header, write, read):
+    result = read(write(f"a {year}.txt", opening + dated_entries(header)))
+    assert (result.years, result.says("look like date headers")) == ([year], True)
+
+
+@pytest.mark.parametrize(
+    ("envelope", "written"),
+    [
+        ("From -123456789", "2002/03/04"),
+        ("=" * 73, "Mon, 4 Mar 2002 10:00:00 -0500"),
+        ("From a@example.org Mon Mar  4 10:00:00 2002", "Thu, 1 Jan 1970 00:00:00 +0000"),
+    ],
+)
+def test_other_mail_archives_and_encoded_blocks(envelope, written, write, read):
+    body = (
+        "-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA1\n\nthe pier\n"
+        "-----BEGIN PGP SIGNATURE-----\n\niQEc\n-----END PGP SIGNATURE-----\n"
+        "begin 644 a.gif\nM1TE&.#EA\n`\nend\n"
+    )
+    result = read(write("a.txt", f"{envelope}\nDate: {written}\nFrom: a@example.org\n\n{body}" * 2))
+    assert (result.years, texts(result)) == ([2002] * 2, ["the pier"] * 2)
+
+
+def test_messages_of_emoji_or_links_are_no_rejections(write, read):
+    said = ["the pier", "👍", "https://example.org/a"]
+    result = read(write("a.txt", "".join(f"14/03/2001, 10h15 - Ann: {each}\n" for each in said)))
+    assert (texts(result), result.years, result.rejections) == (["the pier"], [2001], [])

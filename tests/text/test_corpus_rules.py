@@ -45,8 +45,13 @@ def test_debris_is_told_by_the_company_that_a_word_keeps(tmp_path):
     assert set(words.filter(formula_debris([tmp_path], words, SETTINGS))) == {"nd", "qp", "argmin"}
 
 
+def test_a_short_word_of_lower_case_prose_is_no_debris(tmp_path):
+    tally(*["so rl = nd"] * 5, *["deep rl agents of nd , so"] * 15).write_ipc(tmp_path / FORMS)
+    assert formula_debris([tmp_path], pl.Series(["rl", "nd"]), SETTINGS).to_list() == [False, True]
+
+
 def test_an_acronym_is_no_debris_for_a_few_uses_in_formulas(tmp_path):
-    tallied = tally(*["so RL = nd"] * 5, *["the RL of nd"] * 15)
+    tallied = tally(*["so RL = nd"] * 5, *["an RL of nd"] * 15)
     tallied.write_ipc(tmp_path / FORMS)
     words = pl.Series(["rl", "nd"])
     assert formula_debris([tmp_path], words, SETTINGS).to_list() == [False, True]

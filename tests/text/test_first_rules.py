@@ -39,7 +39,7 @@ def digest(values):
     ],
 )
 def test_random_texts_give_the_same_text_tokens_and_terms(tokenizer, phrases, expected):
-    settings = TextSettings(tokenizer, phrases)
+    settings = TextSettings(tokenizer, phrases, rules=1)
     prepared = prepare_texts(pl.Series(random_texts(2000, 60)), settings)
     terms = fold_concepts(random_texts(300, 6), settings)
     assert digest([prepared.to_list(), tokenize(prepared, settings).to_list(), terms]) == expected
@@ -68,6 +68,6 @@ def test_random_texts_give_the_same_text_tokens_and_terms(tokenizer, phrases, ex
     ],
 )  # fmt: skip
 def test_tokens(text, expected):
-    settings = TextSettings()
+    settings = TextSettings(rules=1)
     prepared = prepare_texts(pl.Series([text]), settings)
     assert tokenize(prepared, settings)[0].to_list() == expected.split()

@@ -24,7 +24,7 @@ def now(language=None, **more):
 
 # For each model, what is typed and its token. The model's corpus is these words themselves.
 TABLE = [
-    (TextSettings(), {
+    (TextSettings(rules=1), {
         " Deep ": "deep", "Classiﬁer": "classifier", "E-mail": "e_mail", "don’t": "don't",
         "ΟΔΟΣ": "οδος", "İzmir": "izmir", "Cafe\u0301": "café", "µm": "μm", "a\xa0 b": "a_b",
     }),

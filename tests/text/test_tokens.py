@@ -18,7 +18,7 @@ FRAGMENTS = [
     " 3-D ",
 ]
 SETTINGS = [
-    TextSettings(phrases=("ab_cd",)),
+    TextSettings(phrases=("ab_cd",), rules=1),
     TextSettings("whitespace", ("ab_cd",), 2),
     TextSettings(rules=2),
     TextSettings(
@@ -70,7 +70,16 @@ def tokens(text, **options):
         (r"a \theta and \tool\nThen", None, "a theta and tool then"),
         (r"in C:\new\table", None, "in new table"),
         ("[the minutes](/docs/final.pdf), ![chart](a.png) [one](two)", None, "the minutes one two"),
-        ("infor-\n\n12\n\fTHE BULLETIN\n\nmation here", None, "information the bulletin here"),
+        ("infor-\n\n12\n\fTHE BULLETIN\n\nmation here", None, "information here"),
+        ("infor-\n1. A note on sources\n12\nmation", None, "information a note on sources"),
+        (r"one \nsecond \nand so", None, "one second and so"),
+        (r"u'caf\xe9 caf\351 caf%u00E9'", None, "café café café"),
+        ("ok <ed><a0><bd><ed><b8><80> <f0><U+009F><U+0098><U+0080>", None, "ok"),
+        ("don<U+0092>t it<92>s caf<e9>", None, "don't it's café"),
+        ("the%20caf%C3%A9", None, "the café"),
+        (r"see http:\/\/example.org\/abc in %APPDATA%\temp", None, "see in appdata temp"),
+        ("[url=/final.pdf]the minutes[/url] [img]a.png[/img]", None, "the minutes"),
+        ('[minutes]\n\n[minutes]: /files/final.pdf "Title"', None, "minutes"),
         ("infor-\fmation light-[Pg 3]house", None, "information lighthouse"),
         ("and super-\n25\nand so", None, "and super and so"),
         ("we call it \\name, \x1b[32mgreen\x1b[0m", None, "we call it name green"),

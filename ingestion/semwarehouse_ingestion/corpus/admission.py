@@ -10,6 +10,7 @@ from semwarehouse_ingestion.config import TextSettings
 from semwarehouse_ingestion.corpus.corpus import Corpus
 from semwarehouse_ingestion.corpus.index import EMPTY, OUTSIDE, REPEATS
 from semwarehouse_ingestion.errors import SemwarehouseError
+from semwarehouse_ingestion.records import EMPTY_RECORD
 from semwarehouse_ingestion.text.hints import seeming_language
 
 
@@ -32,6 +33,7 @@ def check_batch(corpus: Corpus, batch: int, rejected_file: Path, max_rejected: f
         )
     if kept + known == 0:
         refuse_empty(rejected)
+    rejected = rejected.remove(reason=EMPTY_RECORD)
     rows = kept + known + len(outside) + len(rejected)
     if len(rejected) > max_rejected * rows:
         raise SemwarehouseError(

@@ -99,4 +99,4 @@ def _with_ids(documents: pl.DataFrame) -> pl.DataFrame:
     return documents.with_columns(pl.col("id").fill_null(names))
 
 
-CLEAN = Stage("clean_shard", "tokens", 4000 + latex.VERSION, clean_shard)
+CLEAN = Stage("clean_shard", "tokens", 5000 + latex.VERSION, clean_shard)

@@ -13,7 +13,7 @@ from semwarehouse_ingestion.readers.portions import Portion
 from semwarehouse_ingestion.readers.side_tables import read_coordinates, read_phrases
 
 # Raise this whenever the readers would make other documents of the same files.
-READ_VERSION = 3
+READ_VERSION = 4
 
 __all__ = [
     "READ_VERSION",

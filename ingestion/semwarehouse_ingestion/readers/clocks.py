@@ -10,13 +10,15 @@ import polars as pl
 _UNIX = date(1970, 1, 1)
 _PER_DAY = {
     "days": 1.0, "hours": 24.0, "minutes": 1440.0, "seconds": 86400.0, "milliseconds": 864e5,
-    "microseconds": 864e8, "nanoseconds": 864e11,
+    "microseconds": 864e8, "nanoseconds": 864e11, "ticks": 864e9,
+    "months": 12 / 365.2425, "quarters": 4 / 365.2425,
 }  # fmt: skip
 _MIXED = "seconds or their fractions"
 _NAMED = re.compile(rf"({'|'.join(_PER_DAY)}) since (\d{{4}})(-\d\d-\d\d)?")
 
-# Not 2,007, which is a year, nor an arXiv id.
-_NUMBER, _NO_NUMBER = r"^-?\d+([.,]\d+)?([eE]\+?\d+)?$", r"^[12][.,]\d{3}$|^\d{4}\.\d{4,5}$"
+_NUMBER = r"^-?\d+([.,]\d+)?([eE]\+?\d+)?$"
+# Not 2,007, which is a year, nor an arXiv id, nor 050304.
+_NO_NUMBER = r"^[12][.,]\d{3}$|^\d{4}\.\d{4,5}$|^0\d{5}$"
 _MONTH, _DAY = "(0[1-9]|1[0-2])", r"(0[1-9]|[12]\d|3[01])"
 # 201001, 20100113, and with the hour and what follows it: 201001131030.
 _STAMP = (
@@ -34,18 +36,28 @@ class Clock:
     unit: str
     origin: date
     programs: str = field(default="", compare=False)
+    # It is no likely reading of a count that it dates earlier than this.
+    first_year: int = field(default=1500, compare=False)
+    # The count of its origin.
+    start: float = 0
 
     def __str__(self) -> str:
         return f"{self.unit} since {self.origin}"
 
+    @property
+    def has_days(self) -> bool:
+        return self.unit not in ("months", "quarters")
+
     def dates(self, numbers: pl.Expr) -> pl.Expr:
         """Null outside the years 1 to 9999."""
-        days = (numbers / self._per_day(numbers)).floor() + (self.origin - _UNIX).days
+        days = ((numbers - self.start) / self._per_day(numbers)).floor()
+        # Months differ in length, so the middle of each is aimed at.
+        days += (self.origin - _UNIX).days + (0 if self.has_days else 15)
         in_range = days.is_between((date.min - _UNIX).days, (date.max - _UNIX).days)
         return pl.when(in_range).then(days).cast(pl.Int32, strict=False).cast(pl.Date)
 
     def is_likely(self, numbers: pl.Expr, last: date) -> pl.Expr:
-        likely = self.dates(numbers).is_between(date(1500, 1, 1), last).fill_null(False)
+        likely = self.dates(numbers).is_between(date(self.first_year, 1, 1), last).fill_null(False)
         if self.unit == "days":
             return likely & (numbers > 0) if self == SPREADSHEET else likely
         days = numbers / self._per_day(numbers)
@@ -63,12 +75,17 @@ class Clock:
 
 
 SPREADSHEET = Clock("days", date(1899, 12, 30), "spreadsheets")
-_STATA = date(1960, 1, 1)
+_STATA, _WINDOWS = date(1960, 1, 1), date(1601, 1, 1)
 # Of those that fit a column, the first is taken.
 _CLOCKS = (
     Clock("days", _UNIX, "R"),
     Clock("days", _STATA, "Stata, SAS"),
     SPREADSHEET,
+    Clock("days", _UNIX, "Julian days", start=2_440_587.5),
+    # As nanoseconds, these would all fall in a few months of 1970, 1974 or 1990.
+    Clock("microseconds", _WINDOWS, "Chrome", first_year=1990),
+    Clock("ticks", _WINDOWS, "Windows", first_year=1990),
+    Clock("ticks", date(1, 1, 1), ".NET", first_year=1990),
     Clock("seconds", _UNIX, "Unix time"),
     Clock("seconds", _STATA, "SAS"),
     Clock("seconds", date(1582, 10, 14), "SPSS"),
@@ -83,7 +100,12 @@ _RARE_CLOCKS = (
     Clock("days", date(1904, 1, 1), "Excel for Mac"),
     Clock("seconds", date(2001, 1, 1), "Apple"),
     Clock("nanoseconds", date(2001, 1, 1), "Apple"),
-    Clock("microseconds", date(1601, 1, 1), "Windows"),
+    Clock("days", date(1582, 10, 14), "SPSS"),
+    Clock("days", date(1858, 11, 17), "modified Julian days"),
+    Clock("days", date(1, 1, 1), "Python's ordinals", start=1),
+    Clock("days", date(1, 1, 1), "MATLAB's day numbers", start=367),
+    Clock("months", _STATA, "Stata"),
+    Clock("quarters", _STATA, "Stata"),
 )
 
 
@@ -111,7 +133,8 @@ class Counting:
             is_misfit = ~is_year & ~cells.str.contains(r"^\d{8}$")
             return stamps.when(is_misfit).then(pl.lit(misfit))
         days = self.clock.dates(numbers)
-        days = pl.when(days.is_between(*self.span)).then(days).cast(pl.String).fill_null(misfit)
+        written = days.dt.to_string("%Y-%m-%d" if self.clock.has_days else "%Y-%m")
+        days = pl.when(days.is_between(*self.span)).then(written).fill_null(misfit)
         is_nines = cells.str.contains(r"^-?9{5,}$")
         return stamps.when(is_nines).then(pl.lit("9999")).when(~is_year | (numbers == 0)).then(days)
 
@@ -177,7 +200,7 @@ def _fitting(counts: pl.DataFrame, is_spreadsheet: bool) -> list[Clock]:
     usual = tuple(clock for clock in _CLOCKS if clock.unit != "days" or clock == SPREADSHEET)
     for clocks, last in (
         (usual if is_spreadsheet else _CLOCKS, date.today() + timedelta(366)),
-        (usual, date(2200, 1, 1)),
+        (usual, date(2100, 1, 1)),
     ):
         likely = (clock.is_likely(pl.col("number"), last) for clock in clocks)
         shares = counts.select(each.mean().alias(str(n)) for n, each in enumerate(likely)).row(0)

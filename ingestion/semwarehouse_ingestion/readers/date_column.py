@@ -40,12 +40,15 @@ _WORKBOOK = re.compile(r"\.(xls[xm]?|ods)\b", re.IGNORECASE)
 _UNKNOWN_YEARS = {*map(Date, (0, -1, -9, -99, 99, -999, 999, -9999))}
 # The zero, least and greatest dates of clocks, spreadsheets and databases.
 _DEFAULT_DAYS = (
-    "0001-01-02 0100-01-01 1000-01-01 1582-10-14 1601-01-01 1677-09-21 1753-01-01 1858-11-17 "
-    "1899-12-30 1900-01-01 1901-12-13 1904-01-01 1960-01-01 1970-01-01 1980-01-01 2001-01-01 "
-    "2038-01-19 2079-06-06 2099-12-31 2106-02-07"
+    "0001-01-02 0100-01-01 1000-01-01 1111-11-11 1582-10-14 1600-01-01 1601-01-01 1677-09-21 "
+    "1753-01-01 1800-01-01 1858-11-17 1899-12-30 1900-01-01 1901-01-01 1901-12-13 1904-01-01 "
+    "1960-01-01 1970-01-01 1980-01-01 2000-01-01 2001-01-01 2037-12-31 2038-01-19 2049-12-31 "
+    "2050-12-31 2079-06-06 2099-12-31 2106-02-07 2199-12-31"
 )
+# Go's zero west of Greenwich, PHP's, Excel's 1900-01-00, and a spreadsheet's with a short year.
+_OTHER_ZEROS = {Date(0, 12, 31), Date(-1, 11, 30), Date(1900, 1), Date(1999, 12, 30)}
 # A time zone moves them by a day.
-_PLACEHOLDERS = _UNKNOWN_YEARS | {
+_PLACEHOLDERS = {*_UNKNOWN_YEARS, *_OTHER_ZEROS} | {
     Date(*(Day.fromisoformat(day) + timedelta(shift)).timetuple()[:3])
     for day in _DEFAULT_DAYS.split()
     for shift in (-1, 0, 1)
@@ -199,7 +202,8 @@ class _DateColumn:
                 f"{choices[0]}. For another, pass --date-format {' or '.join(choices[1:])}",
             )
         elif clock:
-            how = f"{clock} ({clock.programs}); --date-format can name another origin"
+            how = clock.programs if clock.start else f"{clock} ({clock.programs})"
+            how += "; --date-format can name another origin"
             self._notices.guess(name, f"{self.key} is read as {how}")
 
     def _other_dates(self, frames: Iterable[pl.DataFrame]) -> set[Date]:

@@ -142,10 +142,12 @@ def _from_number(whole: str, fraction: str) -> Date:
     if digits <= 4:
         if digits == 2 and whole.startswith("0"):
             raise DateError("the year has no century. Pass --date-format '%y'")
-        # A longer fraction makes it an arXiv id, and a shorter number a month and a year.
-        if fraction.strip("0") and (digits < 4 or len(fraction) > 3):
+        # Four or five decimals make it an arXiv id, and a shorter number a month and a year.
+        if fraction.strip("0") and (digits < 4 or len(fraction) in (4, 5)):
             raise DateError("it is no year. Pass --date-format")
         return checked(number)
+    if digits == 6 and whole.startswith("0"):
+        raise DateError("the year has no century. Pass --date-format, such as '%y%m%d'")
     # A column settles what its numbers count. These are the usual readings of one that is alone.
     if digits == 5 and 0 < number < 73_051:
         return _day_of(datetime(1899, 12, 30) + timedelta(days=number))

@@ -21,6 +21,8 @@ from semwarehouse_ingestion.readers.portions import Findings
 from semwarehouse_ingestion.readers.shaping import has_derived_date
 from semwarehouse_ingestion.records import Date
 
+_CLOCK_ZEROS = (Date(1969, 12, 31), Date(1970, 1, 1), Date(1899, 12, 30))
+
 
 class FileDocuments:
     def __init__(
@@ -76,7 +78,7 @@ class FileDocuments:
         identifier = prose.id or (facts and facts.id) or identifier or file_id(entry, is_latex)
         draft = Draft(entry.name, identifier, prose.row, text.strip(), None, cells, is_latex)
         draft.lemmas = prose.lemmas
-        draft.reason = (facts and facts.date_problem) or (None if draft.text else "no text")
+        draft.reason = (facts and facts.date_problem) or (None if draft.text else prose.why_empty)
         try:
             if not self._is_dated_later:
                 draft.date = self._date(entry, cells, facts.date if facts else None, prose)
@@ -118,10 +120,16 @@ class FileDocuments:
         # Project Gutenberg's date is that of the e-book.
         if not prose.date or entry.name in self.ebooks:
             return None
+        names = self._names(entry)
         try:
             date, is_uncertain = interpret_date(prose.date)
         except DateError:
             self._notices.count("Files whose header has no readable date", entry.name)
+            return None
+        # One file cannot show whether 1970-01-01 is real, but a clock's zero has a time of day.
+        is_zero = date in _CLOCK_ZEROS and (":" in prose.date or disagrees(names, date))
+        if is_zero or date == Date(1, 1, 1):
+            self._notices.count("Files whose header's date is a placeholder", entry.name)
             return None
         if is_uncertain:
             self._notices.count(UNCERTAIN, entry.name)

@@ -26,6 +26,12 @@ class Export:
     # What the id column holds in the further rows of the header.
     labels: str = ""
 
+    def has_text_in(self, keys: Iterable[str]) -> bool:
+        """Whether these columns hold its text. A survey's Q2_4_TEXT is the box beside "Other"."""
+        if not self.text:
+            return any(not key.endswith("_text") for key in keys)
+        return not set("|".join(self.text).split("|")).isdisjoint(keys)
+
 
 # A publisher's notice starts or ends an abstract. One that starts it has only names, years and
 # the words that join them, and ends at their last full stop, or else at a firm's suffix or a year.

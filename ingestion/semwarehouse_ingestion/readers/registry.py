@@ -108,7 +108,7 @@ TEXT = Format(
 )
 MARKDOWN = Format(
     "Markdown",
-    ".md .markdown .mdx .qmd .rmd",
+    ".md .markdown .mdown .mkd .mdx .qmd .rmd",
     markdown.read_markdown,
     (Variant(lambda file: file.settings.lines, plain_text.read_by_line),),
 )
@@ -145,7 +145,7 @@ LINE_FORMATS = (TEXT, MARKDOWN)
 PROSE_STEPS: tuple[Callable[[InputFile, Prose], list[Table] | None], ...] = (
     gutenberg.remove_licence,
     news.split_download,
-    pages.remove_page_breaks,
+    pages.remove_running_heads,
     date_headers.split_at_dates,
 )
 # Among the files of a folder or archive, those that an export keeps beside its texts.

@@ -32,7 +32,10 @@ from semwarehouse_ingestion.readers.table import (
     cell_keys,
     text_column,
 )
-from semwarehouse_ingestion.records import Date
+from semwarehouse_ingestion.records import EMPTY_RECORD, Date
+
+# What R, pandas and databases write for an empty cell.
+_MISSING = ["NA", "NaN", "<NA>", "NULL", r"\N"]
 
 
 class NoDateError(SemwarehouseError):
@@ -60,6 +63,7 @@ class TableDocuments:
         self._is_named = is_named
         self._text = self._choose_text(own)
         texts = [key for part in self._text for key in part]
+        self._why_empty = EMPTY_RECORD if export and export.has_text_in(texts) else "no text"
         self._id = self._choose_id([key for key in own if key not in texts])
         # The columns that are not kept as fields, each with its name in a draft.
         self._used = {key: USED + key for key in (*texts, self._id) if key}
@@ -76,7 +80,7 @@ class TableDocuments:
 
     def _draft(self, frame: pl.DataFrame) -> pl.DataFrame:
         text, dates = self._texts(frame), self._dates(frame)
-        reasons = [pl.when(text.is_null()).then(pl.lit("no text")), dates["PROBLEM"]]
+        reasons = [pl.when(text.is_null()).then(pl.lit(self._why_empty)), dates["PROBLEM"]]
         if REASON in frame:
             reasons.insert(0, trimmed(pl.col(REASON)))
         is_shaped = self._settings.where or self._settings.derive
@@ -179,6 +183,8 @@ def _prose(cells: pl.Series, export: Export | None) -> pl.Expr:
         cells = cells.clone().scatter(escaped, [html.unescape(cell) for cell in cells[escaped]])
     if export and export.boilerplate:
         cells = cells.str.strip_chars().str.replace_all(export.boilerplate, "${kept}")
+    if len(missing := cells.is_in(_MISSING).arg_true()):
+        cells = cells.clone().scatter(missing, "")
     return trimmed(pl.lit(cells))
 
 

@@ -1,7 +1,6 @@
 """Joins the words that print or a PDF broke, by how the document spells them elsewhere."""
 
 import re
-from collections import Counter
 from collections.abc import Callable
 from functools import cache
 
@@ -12,14 +11,16 @@ from semwarehouse_ingestion.text.series import change_matching, change_rows
 LINE_END_HYPHEN = re.compile(r"-[ \t\r]*\n\s*")
 PAGE_MARK = r"\[(?:[Pp]g|[Pp]age|[Pp]\.) ?\w{1,5}\]"
 PAGE_NUMBER = re.compile(rf"[-–—\[(]? ?(?:[Pp]age )?\d{{1,4}}(?: of \d+)? ?[-–—\])]?|{PAGE_MARK}")
-NUMBERED_HEAD = re.compile(r"^\d{1,4} | \d{1,4}$")
-# A hyphen, up to four short lines, and the rest of the word.
-HYPHEN = "[-\xad¬‐⸗]"
-PAGE_BREAK = re.compile(
-    rf"({HYPHEN})(?<=[^\W\d_].)( ?{PAGE_MARK}\s*+|[ \t\r]*+[\n\f]\s*+"
+# A running head has no long word in lower case. A caption or a footnote has.
+HEAD = re.compile(r"(?!.*\b[a-z]{4})(?:\d{1,4} +)?[A-ZÀ-ÞА-Я][^,;()]{2,70}")
+SURE_HEAD = re.compile(r"\d{1,4} .*|.* \d{1,4}|[A-Z][A-Z .,'’]{5,}")
+HYPHENS = "-\xad¬‐⸗"
+# What follows a hyphen: up to four short lines, and the rest of the word.
+PAGE_BREAK = (
+    rf"(?<=[^\W\d_].)( ?{PAGE_MARK}\s*+|[ \t\r]*+(?=\s*\f|\n\s*+[^a-z])[\n\f]\s*+"
     r"(?:[^\sa-zß-ÿа-я][^\n\f]{0,100}+[\n\f]\s*+){0,4})([^\W\d_A-ZА-Я]\S*)"
 )
-HAS_PAGE_BREAK = rf"{HYPHEN}(?: ?{PAGE_MARK}|\s*\f|[ \t\r]*\n\s*[^\sa-zß-ÿа-я])"
+HAS_PAGE_BREAK = rf"[{HYPHENS}](?: ?{PAGE_MARK}|\s*\f|[ \t\r]*\n\s*[^\sa-zß-ÿа-я])"
 SPLIT_INITIAL = "[A-Z] [A-Z]{2,}"
 # Stricter and quicker: most documents have only the likes of "SVM AND".
 HAS_SPLIT_INITIAL = r"(?:^|\PL)[A-Z] [A-Z]{2}"
@@ -30,31 +31,46 @@ FEW_DOUBTS = 20
 
 
 def mend_page_breaks(texts: pl.Series) -> pl.Series:
-    """Make a plain line break of a page break inside a word. The page's head follows the word."""
+    """Make a plain line break of a page break inside a word. A running head there goes."""
     return change_matching(texts, HAS_PAGE_BREAK, _mend_page_breaks)
 
 
 def _mend_page_breaks(text: str) -> str:
-    counts = cache(lambda: Counter(re.findall(r"[^\W\d_]+", text.lower())))
+    lowered = cache(text.lower)
+
+    def uses(word: str) -> int:
+        return _uses(word, lowered())
 
     def joined(match: re.Match[str]) -> str:
-        hyphen, between, rest = match.groups()
+        hyphen, between, rest = match[0][0], match[1], match[2]
         lines = [line.strip() for line in between.splitlines() if line.strip()]
         heads = [line for line in lines if not PAGE_NUMBER.fullmatch(line)]
         is_page = "\f" in between or len(heads) < len(lines)
-        if between.count("\n\n") > 1:
-            is_page |= any(NUMBERED_HEAD.search(head) for head in heads)
+        is_page |= any(HEAD.fullmatch(head) and SURE_HEAD.fullmatch(head) for head in heads)
         if not (is_page and rest[0].islower()) or any(head[0].islower() for head in heads):
             return match[0]
         before = text[max(match.start() - MAX_FRAGMENT, 0) : match.start()]
         start, end = _leading_letters(before[::-1])[::-1].lower(), _leading_letters(rest).lower()
         # The next page may start with another column, and so with a whole word.
-        are_words = counts()[end] > 1 or (counts()[start] > 1 and min(len(start), len(end)) > 3)
-        if lines and are_words and not counts()[start + end]:
+        are_words = uses(end) > 1 or (min(len(start), len(end)) > 3 and uses(start) > 1)
+        if lines and are_words and not uses(start + end):
             return "\n".join([" ", *heads, rest])
-        return "\n".join([f"{hyphen}\n{rest}", *heads, ""])
+        notes = [head for head in heads if not HEAD.fullmatch(head)]
+        return "\n".join([f"{hyphen}\n{rest}", *notes, ""])
 
-    return PAGE_BREAK.sub(joined, text)
+    # A pattern that starts with one literal character is searched for ten times as fast.
+    for hyphen in filter(text.__contains__, HYPHENS):
+        text = re.sub(hyphen + PAGE_BREAK, joined, text)
+    return text
+
+
+def _uses(word: str, text: str) -> int:
+    """Counted up to two."""
+    count, start = 0, -1
+    while count < 2 and (start := text.find(word, start + 1)) >= 0:
+        end = start + len(word)
+        count += not (text[start - 1 : start].isalpha() or text[end : end + 1].isalpha())
+    return count
 
 
 def mend_line_breaks(texts: pl.Series) -> pl.Series:

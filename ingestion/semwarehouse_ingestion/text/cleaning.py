@@ -11,7 +11,7 @@ from semwarehouse_ingestion.text.broken_words import (
     mend_line_breaks,
     mend_page_breaks,
 )
-from semwarehouse_ingestion.text.escapes import HAS_ESCAPE, unescape
+from semwarehouse_ingestion.text.escapes import unescape_texts
 from semwarehouse_ingestion.text.markup import strip_links, strip_markup
 from semwarehouse_ingestion.text.series import as_lists, change_matching, change_rows, flatten
 from semwarehouse_ingestion.text.transcripts import without_notes
@@ -56,7 +56,7 @@ def prepare_texts(
         return after
 
     if settings.rules > 2 and settings.tokenizer != "whitespace":
-        texts = counted(UNESCAPED, texts, change_matching(texts, HAS_ESCAPE, unescape))
+        texts = counted(UNESCAPED, texts, unescape_texts(texts))
     mended = counted(MENDED, texts, change_matching(texts, GARBLED, _mend_encoding))
     if settings.tokenizer == "whitespace":
         return collapse_spaces(mended.str.replace_all("\ufeff", "", literal=True))
@@ -69,8 +69,7 @@ def prepare_texts(
     whole = mend_line_breaks(plain.str.replace_all(FRAKTUR_BREAK, "${1}${2}"))
     prose = collapse_spaces(_without_formulas(_without_addresses(whole)))
     if settings.rules > 2:
-        speech = counted(WITHOUT_NOTES, prose, without_notes(prose))
-        prose = change_rows(speech, speech != prose, collapse_spaces)
+        prose = counted(WITHOUT_NOTES, prose, without_notes(prose))
     return mend_initials(prose)
 
 

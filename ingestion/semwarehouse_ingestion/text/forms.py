@@ -18,6 +18,7 @@ SCHEMA = {
     "count": pl.Int64,
     "in_formulas": pl.Int64,
     "in_capitals": pl.Int64,
+    "between_words": pl.Int64,
 }
 
 OPERATOR = r"[\p{Sm}{}^--+]|(?:^|[^+])\+(?:[^+]|$)"
@@ -26,10 +27,12 @@ REACH = 3
 # A longer chunk is a clause of a script without spaces, and says nothing of its words.
 MAX_CHUNK_LENGTH = 30
 # Any two letters may be a variable and its subscript, so a few such uses spoil a short word,
-# unless it is mostly written in capitals, as RL and EU are.
+# unless it is mostly written in capitals, as RL is, or often stands between two words of prose.
 MAX_SHARE = 0.5
 MAX_SHARE_IF_SHORT = 0.15
 MIN_USES_IN_FORMULAS = 5
+MIN_SHARE_BETWEEN_WORDS = 1 / 3
+PROSE_WORD = r"^[A-Za-z-]{3,}[,.;:]?$"
 
 
 def tally_forms(tokens: Tokens) -> pl.DataFrame:
@@ -42,12 +45,15 @@ def tally_forms(tokens: Tokens) -> pl.DataFrame:
     is_near = np.zeros(len(tokens.chunk_ids), bool)
     is_near[near] = is_short.to_numpy()[tokens.chunk_ids[near]]
     size, in_formulas = len(tokens.pieces), tokens.piece_ids[is_near[tokens.places]]
+    is_prose = np.pad(tokens.chunks.str.contains(PROSE_WORD).to_numpy().take(tokens.chunk_ids), 1)
+    between_words = tokens.piece_ids[(is_prose[:-2] & is_prose[2:]).take(tokens.places)]
     counted = tokens.pieces.select(
         "form",
         "word",
         count=pl.Series(np.bincount(tokens.piece_ids, minlength=size)),
         in_formulas=pl.Series(np.bincount(in_formulas, minlength=size)),
         in_capitals="in_capitals",
+        between_words=pl.Series(np.bincount(between_words, minlength=size)),
     ).with_columns(pl.col("in_capitals") * pl.col("count"))
     return counted.filter(pl.col("count") > 0).group_by("form", "word", maintain_order=True).sum()
 
@@ -61,7 +67,7 @@ def formula_debris(
         _tallies(token_folders)
         .filter(word.is_in(words.implode()), word.str.contains(r"[\p{Latin}\p{Greek}0-9]"))
         .group_by("word")
-        .agg(pl.col("in_formulas", "in_capitals", "count").sum(), share=share)
+        .agg(pl.col("in_formulas", "in_capitals", "between_words", "count").sum(), share=share)
         .filter(
             pl.col("share") >= MAX_SHARE_IF_SHORT, pl.col("in_formulas") >= MIN_USES_IN_FORMULAS
         )
@@ -70,6 +76,7 @@ def formula_debris(
     if suspects.is_empty() or settings.tokenizer == "whitespace":
         return pl.repeat(False, len(words), eager=True)
     is_short = (word.str.len_chars() <= 2) & (2 * pl.col("in_capitals") < pl.col("count"))
+    is_short &= pl.col("between_words") < MIN_SHARE_BETWEEN_WORDS * pl.col("count")
     is_short &= ~word.is_in(listed_stop_words(settings.language or "en").implode())
     debris = suspects.filter(is_short | (pl.col("share") >= MAX_SHARE))
     return words.is_in(debris["word"].implode())
@@ -110,5 +117,5 @@ def _tallies(token_folders: Sequence[Path]) -> pl.LazyFrame:
     """Models of rules 1 have none."""
     files = [folder / FORMS for folder in token_folders if (folder / FORMS).exists()]
     scans = [pl.scan_ipc(file, glob=False) for file in files]
-    # Those that earlier releases stored have no in_capitals.
+    # Those that earlier releases stored have no in_capitals and between_words.
     return pl.concat([pl.LazyFrame(schema=SCHEMA), *scans], how="diagonal_relaxed")

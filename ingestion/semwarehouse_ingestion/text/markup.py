@@ -1,4 +1,4 @@
-"""Markup that came with a text: HTML's tags, scripts and entities, and Markdown's links."""
+"""Markup that came with a text: HTML's tags, scripts and entities, and links."""
 
 import html
 import re
@@ -29,6 +29,11 @@ TARGET = (
     r"""(?:[^\s()]|\([^\s()]*\))*(?: +["'][^"\n]*["'])?\)"""
 )
 LABEL = r"\[((?:[^\[\]]|\[[^\[\]]*\])*)\]"
+# Markdown may give a link's target on a line of its own.
+DEFINITION = r'(?m)^ {0,3}\[[^\]\n]+\]: +<?(?:[a-z]+:/|\.{0,2}/)\S+(?: +"[^"\n]*")?'
+FORUM_NAMES = "b|i|u|s|url|img|quote|color|size|font|list|code|center|spoiler"
+FORUM_END = rf"(?i)\[/(?:{FORUM_NAMES})\]"
+FORUM_TAG = rf"(?i)\[img\][^\[]*|\[/?(?:{FORUM_NAMES})(?:=[^\]\n]*)?\]"
 
 
 def strip_markup(texts: pl.Series) -> pl.Series:
@@ -41,12 +46,16 @@ def strip_markup(texts: pl.Series) -> pl.Series:
 
 
 def strip_links(texts: pl.Series) -> pl.Series:
-    """A link leaves its words, and an image nothing."""
+    """Markdown's, and a forum's BBCode. A link leaves its words, and an image nothing."""
 
     def strip(linked: pl.Series) -> pl.Series:
         without_images = linked.str.replace_all(f"!{LABEL}{TARGET}", " ")
         return without_images.str.replace_all(LABEL + TARGET, "${1}")
 
+    has_tags = texts.str.contains(FORUM_END)
+    texts = change_rows(texts, has_tags, lambda posts: posts.str.replace_all(FORUM_TAG, " "))
+    has_targets = texts.str.contains(r"\]: +[<./a-z]\S*/")
+    texts = change_rows(texts, has_targets, lambda posts: posts.str.replace_all(DEFINITION, ""))
     return change_rows(texts, texts.str.contains("](", literal=True), strip)
 
 

@@ -33,7 +33,8 @@ def split_names(cells: pl.Series) -> pl.Series:
     names = [
         [name for found in each for name in _names(found, lists > inverted)] for each in pieces
     ]
-    return pl.Series(cells.name, names, pl.List(pl.String)).gather(ids)
+    listed = pl.Series(cells.name, names, pl.List(pl.String)).gather(ids)
+    return pl.select(pl.when(cells.is_not_null()).then(listed)).to_series()
 
 
 def _parts(cell: str) -> list[str]:

@@ -43,16 +43,16 @@ def cut(chunks: pl.Series, settings: TextSettings, segment: bool = True) -> pl.S
         require_segmenter()
         chunks = change_matching(chunks, UNSPACED.pattern, _segment)
     if settings.rules > 2:
-        # Twice, as the matches of 2-D/3-D overlap.
-        for _ in range(2):
-            chunks = change_rows(chunks, chunks.str.contains("[0-9]-[A-Za-z]"), _with_firm_hyphens)
+        chunks = change_rows(chunks, chunks.str.contains("[0-9]-[A-Za-z]"), _with_firm_hyphens)
     return chunks.str.extract_all(_piece_pattern(settings.language, _beyond_ascii(chunks)))
 
 
 def _with_firm_hyphens(chunks: pl.Series) -> pl.Series:
-    firm = chunks.str.replace_all(NUMBERED, f"${{1}}${{2}}{FIRM_HYPHEN}${{3}}")
+    # Twice, as the matches of 2-D/3-D overlap.
+    for _ in range(2):
+        chunks = chunks.str.replace_all(NUMBERED, f"${{1}}${{2}}{FIRM_HYPHEN}${{3}}")
     # Not those of 9-to-5 and 1-of-K.
-    return firm.str.replace_all(f"{FIRM_HYPHEN}(an|by|in|of|on|or|to|vs)", "-${1}")
+    return chunks.str.replace_all(f"{FIRM_HYPHEN}(an|by|in|of|on|or|to|vs)", "-${1}")
 
 
 def is_word(pieces: pl.Series, folded: pl.Series, settings: TextSettings) -> pl.Series:

@@ -18,13 +18,11 @@ from semwarehouse_ingestion.text.scanning import describe_pieces
 from semwarehouse_ingestion.text.series import flatten
 
 __all__ = [
-    "CONCEPT_SEPARATOR", "RULES", "TOKENIZERS", "fold", "fold_all", "fold_concepts",
+    "CONCEPT_SEPARATOR", "TOKENIZERS", "fold", "fold_all", "fold_concepts",
     "locate_tokens", "prepare_texts", "tokenize",
 ]  # fmt: skip
 
 TOKENIZERS = ("words", "whitespace")
-# The edition that new models get. Whatever changes a token must keep the earlier ones as they are.
-RULES = 3
 CONCEPT_SEPARATOR = re.compile(r"[|,]")
 
 

@@ -38,8 +38,14 @@ _LINKS = (
 _MAX_WORDS_BEFORE = 2
 _MAX_COMMON_WORDS = 3
 
-_HAS_NOTE = rf"[(\[] ?(?:[^\s()\[\]]+ ){{0,{_MAX_WORDS_BEFORE}}}(?i:{_EVENTS}|{_COMMON})"
-_BRACKET = re.compile(r"\(((?:[^()]|\([^()]{1,40}\)){3,400})\)|\[([^\[\]]{3,200})\]")
+_HAS_NOTE = (
+    rf"[(\[] ?(?:[^\s()\[\]]+ ){{0,{_MAX_WORDS_BEFORE}}}(?i:{_EVENTS}|(?:{_COMMON})[.!? ]*[)\]])"
+)
+# Apart, as a pattern that starts with one literal character is much quicker to search for.
+_BRACKETS = (
+    re.compile(r"\(([^()]{3,400}+(?:\([^()]{1,40}\)[^()]{0,200}+){0,9})\)"),
+    re.compile(r"\[([^\[\]]{3,200}+)\]"),
+)
 _LABEL = re.compile(
     rf"(?P<before>(?:[^\W\d]+ ){{0,{_MAX_WORDS_BEFORE}}}?)(?:{_EVENTS}|(?P<common>{_COMMON}))"
     rf"(?:[.!?]*|(?P<after> ?[,;:.!–—/].*| - .*| (?:{_LINKS})\b.*| \d.*))",
@@ -49,15 +55,21 @@ _LABEL = re.compile(
 
 def without_notes(texts: pl.Series) -> pl.Series:
     """Of texts whose spaces are collapsed."""
-    return change_matching(texts, _HAS_NOTE, lambda text: _BRACKET.sub(_kept, text))
+    return change_matching(texts, _HAS_NOTE, _without_notes)
+
+
+def _without_notes(text: str) -> str:
+    for bracket in _BRACKETS:
+        text = bracket.sub(_kept, text)
+    return re.sub("   *", " ", text).strip(" ")
 
 
 def _kept(bracket: re.Match[str]) -> str:
-    inside = (bracket[1] or bracket[2]).strip()
+    inside = bracket[1].strip()
     if not (label := _LABEL.fullmatch(inside)):
         return bracket[0]
     before = bracket.string[max(bracket.start() - 3, 0) : bracket.start()].rstrip(" \"”'’")
-    is_square, is_apart = bracket[2] is not None, before[-1:] in ".!?:)]–—-"
+    is_square, is_apart = bracket[0][0] == "[", before[-1:] in ".!?:)]–—-"
     if label["common"]:
         is_short = inside.count(" ") < _MAX_COMMON_WORDS and not label["after"]
         is_note = is_short and (is_square or (is_apart and not label["before"]))

@@ -11,8 +11,7 @@ from semwarehouse_ingestion.corpus.index import REPEATS
 from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.engine.tasks import Stage, Workspace
 from semwarehouse_ingestion.slicing import Slice, slice_numbers
-
-AUTHOR_COLUMNS = ("authors", "author")
+from semwarehouse_ingestion.text.people import AUTHOR_COLUMNS, split_names
 
 
 def describe_documents(
@@ -37,20 +36,14 @@ def describe_documents(
     for column, public_name in zip(columns, public_names(columns.columns), strict=True):
         rows = rows.hstack([column.alias(public_name)])
         if column.name in AUTHOR_COLUMNS:
-            authors = _count_names(column.cast(pl.String))
+            names = split_names(column.cast(pl.String))
+            authors = names.list.filter(pl.element().str.contains(r"\w")).list.len()
     rows.sort("date", "id").write_parquet(workspace.path / "documents.parquet")
     by_author = rows.select("year", model=pl.lit(model), authors=authors).drop_nulls()
     by_author.write_parquet(workspace.path / "author_counts.parquet")
 
 
-def _count_names(authors: pl.Series) -> pl.Series:
-    """Where the column uses semicolons, a comma is inside a name: "Lovelace, Ada"."""
-    separator = ";" if authors.str.contains(";").any() else r"[,|]|\band\b|&"
-    names = authors.str.replace_all(separator, "\x1f").str.split("\x1f")
-    return names.list.filter(pl.element().str.contains(r"\w")).list.len()
-
-
-DESCRIBE_DOCUMENTS = Stage("describe_documents", "cache/documents", 2, describe_documents)
+DESCRIBE_DOCUMENTS = Stage("describe_documents", "cache/documents", 3, describe_documents)
 
 
 def plan(runner: Runner, model: Model) -> Rounds:

@@ -51,7 +51,7 @@ def choose_words(
     )
 
 
-CHOOSE_WORDS = Stage("choose_words", "cache/vocabulary", 2, choose_words)
+CHOOSE_WORDS = Stage("choose_words", "cache/vocabulary", 3, choose_words)
 
 
 def plan(runner: Runner, model: Model) -> Rounds:

@@ -57,6 +57,8 @@ class Prose:
     is_latex: bool = False
     # A web page of 2015 may hold a speech of 1863, so a year in its path wins.
     may_be_a_reprint: bool = False
+    # The reason to give if it has no text.
+    why_empty: str = "no text"
 
 
 Reader = Callable[[InputFile], Iterable[Table | Prose]]

@@ -5,13 +5,14 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, islice, tee
+from itertools import chain, islice, takewhile, tee
 
 import polars as pl
 
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.readers import limits
-from semwarehouse_ingestion.readers.columns import Expected
+from semwarehouse_ingestion.readers.columns import DATE_NAMES, TEXT_NAMES, Expected, column_key
+from semwarehouse_ingestion.readers.dates import DateError, read_date
 from semwarehouse_ingestion.readers.decoding import read_lines
 from semwarehouse_ingestion.readers.entries import Entry
 from semwarehouse_ingestion.readers.formats.header import SEARCHED_ROWS, find_header, grid_frames
@@ -22,7 +23,8 @@ _SEPARATORS = ",\t;|"
 _SELDOM_QUOTED = "\t|"
 # As R's write.table makes it by default.
 _SPACED_HEADER = re.compile(r'"[^"]+"( "[^"]+")+\n')
-_DATE_CELL = re.compile(r"[-\d/.]*\d{4}[-\d/.]*([T ]\d\d:\S+)?\n?")
+_HAS_YEAR = re.compile(r"\d{4}")
+_SHORT_DATE = re.compile(r"[-\d/.]*\d{4}[-\d/.]*\n?|\d\d?([-/.])\w{1,3}\1\d\d\n?")
 _ESCAPED = re.compile(r'\\([\\"])')
 _TRIAL_LINES = 2000
 
@@ -67,13 +69,24 @@ def _has_row_names(
 ) -> bool:
     """R writes a name before each row, and none above them."""
     rows = [cells for cells in rows if cells]
-    if {len(cells) for cells in rows} != {len(header) + 1} or not any(row[-1] for row in rows):
+    if {len(cells) for cells in rows} != {len(header) + 1}:
         return False
+    if _has_dates_shifted(header, rows):
+        return True
     names = [cells[0] for cells in rows]
     is_counted = names == [str(number) for number in range(1, len(rows) + 1)]
     # Otherwise the extra cell may be the rest of a text that has a comma.
     is_sure = is_counted or separator in _SELDOM_QUOTED or next(lines()).startswith('"')
-    return is_sure and len(set(names)) == len(names)
+    return is_sure and len(set(names)) == len(names) and any(row[-1] for row in rows)
+
+
+def _has_dates_shifted(header: list[str], rows: list[list[str]]) -> bool:
+    """Not a date after the text, which the text's own comma would shift too."""
+    keys = takewhile(lambda key: key not in TEXT_NAMES, map(column_key, header[:2]))
+    places = [at for at, key in enumerate(keys) if key in DATE_NAMES]
+    return any(
+        all(_is_date(row[at + 1]) and not _is_date(row[at]) for row in rows) for at in places
+    )
 
 
 def _with_doubled_quotes(lines: Callable[[], Iterator[str]], separator: str) -> Iterator[str]:
@@ -125,7 +138,7 @@ def _records(name: str, lines: Iterator[str], separator: str, row: int) -> Itera
                     break
                 width = width or len(cells)
                 row += 1
-                yield cells
+                yield cells if len(cells) <= width else _rejoined(cells, separator, width)
             else:
                 return
         except csv.Error as error:
@@ -143,6 +156,12 @@ def _records(name: str, lines: Iterator[str], separator: str, row: int) -> Itera
         returned = iter([*taken[1:], *returned])
 
 
+def _rejoined(cells: list[str], separator: str, width: int) -> list[str]:
+    r"""MySQL and Hive write no quotes, and a comma in a text as \,"""
+    joined = "\0".join(cells).replace("\\\0", f"{separator} ").split("\0")
+    return joined if len(joined) == width else cells
+
+
 def _are_whole_rows(lines: list[str], separator: str, width: int) -> bool:
     """Whether lines that quotes would make one row are rows by themselves."""
     rows = [line.split(separator) for line in lines if line != "\n"]
@@ -151,7 +170,13 @@ def _are_whole_rows(lines: list[str], separator: str, width: int) -> bool:
     if separator == "\t" or len(lines) == 1:
         return max(map(len, rows)) == width
     # The lines of a quoted text may have enough commas by chance, but not a date in one place.
-    return any(all(_DATE_CELL.fullmatch(cells[at]) for cells in rows) for at in range(width))
+    return any(all(_is_date(cells[at]) for cells in rows) for at in range(width))
+
+
+def _is_date(cell: str) -> bool:
+    with suppress(DateError):
+        return bool(_HAS_YEAR.search(cell) and read_date(cell, day_first=True))
+    return bool(_SHORT_DATE.fullmatch(cell))
 
 
 def _with_stray_quote(place: str, lines: list[str], separator: str) -> list[str]:

@@ -13,17 +13,18 @@ from semwarehouse_ingestion.readers import limits
 from semwarehouse_ingestion.readers.decoding import read_lines
 from semwarehouse_ingestion.readers.formats.base import InputFile
 from semwarehouse_ingestion.readers.formats.html import parse_html, visible_text
-from semwarehouse_ingestion.readers.formats.messages import Message, message_table
+from semwarehouse_ingestion.readers.formats.messages import Message, iso_date, message_table
 from semwarehouse_ingestion.readers.table import Table
 
+# That of mbox; that of Google's Usenet archives, with a number; and LISTSERV's rule.
 _ENVELOPE = (
-    r"From (?:[^\n]{0,200}? ([A-Z][a-z]{2},? +\w{1,3} +\w{1,3} [^\n]{0,9}\d:\d\d[^\n]{0,30})"
-    r"|(?:[^\s@]+@\S+|-|MAILER-DAEMON) *)"
+    r"(?:From (?:[^\n]{0,200}? ([A-Z][a-z]{2},? +\w{1,3} +\w{1,3} [^\n]{0,9}\d:\d\d[^\n]{0,30})"
+    r"|(?:[^\s@]+@\S+|-|-?\d+|MAILER-DAEMON) *)|={73})"
 )
 _HEADERS = r"(?:[\w-]{1,60}:.*\n|[ \t]+\S.*\n){0,300}?"
 # A memo has From and Date too, so a lone message needs a header that only programs write.
 _LONE = rf"(?={_HEADERS}From:){_HEADERS}(?i:Message-ID|MIME-Version|Received|Return-Path):"
-START = rf"\s*+(?:{_ENVELOPE}\n[\w-]+:|{_LONE})"
+START = rf"\s*+(?:{_ENVELOPE}\n(?:(?<!=\n)[\w-]+:|Date:.*\n{_HEADERS}From:)|{_LONE})"
 _ENVELOPE_LINE = re.compile(rf"{_ENVELOPE}\n")
 _NEXT_MESSAGE = re.compile(rf"(?<=\n\n)(?={_LONE})")
 _HEADER_LINE = re.compile(r"[\w-]+:")
@@ -43,6 +44,15 @@ _QUOTED = re.compile(
     r"|^[ \t]{0,4}>[^\n]*\n?|^On [^\n]{0,200} wrote:\s*+\Z|^Sent from my [\w ]{1,30}$",
     re.MULTILINE,
 )
+# PGP's wrapping, and files that were uuencoded into the text.
+_ENCODED = re.compile(
+    r"^-----BEGIN PGP SIGNED MESSAGE-----\n(?:\w+: .*\n)*"
+    r"|^-----BEGIN PGP [A-Z ]+-----\n(?:.{0,80}\n){0,5000}?-----END PGP [A-Z ]+-----"
+    r"|^begin [0-7]{3} .+\n(?:[ -`]{0,62}\n)++(?:end$)?",
+    re.MULTILINE,
+)
+# An earlier date is that of a clock that was never set.
+_FIRST_DAY = "1980-01-03"
 _QUOTED_IN_HTML = "blockquote, .gmail_quote, .gmail_signature, .moz-cite-prefix, .moz-signature"
 
 
@@ -71,7 +81,9 @@ def _messages(file: InputFile) -> Iterator[Message]:
         except (ValueError, LookupError, AttributeError, TypeError, RecursionError):
             yield Message(row, _day(envelope_date), "", {})
             continue
-        yield Message(row, _day(_header(mail, "date")) or _day(envelope_date), text or None, fields)
+        day = _day(_header(mail, "date"))
+        day = day if day >= _FIRST_DAY else _day(envelope_date) or day
+        yield Message(row, day, text or None, fields)
 
 
 def _split(file: InputFile, encoding: str) -> Iterator[tuple[int, str, str]]:
@@ -81,7 +93,7 @@ def _split(file: InputFile, encoding: str) -> Iterator[tuple[int, str, str]]:
     envelope, in_headers = None, True
     for number, line in enumerate(read_lines(file.entry, encoding), 1):
         line = line.removeprefix("ï»¿")
-        if envelope and _HEADER_LINE.match(line):
+        if envelope and _HEADER_LINE.match(line) and (envelope[0][0] == "F" or line[:5] == "Date:"):
             if lines[:-1]:
                 yield row, envelope_date, "".join(lines[:-1])
             row, envelope_date, lines, size = number - 1, envelope[1] or "", [], 0
@@ -124,7 +136,7 @@ def _body(mail: EmailMessage, encoding: str) -> str:
 
 def _own_words(text: str) -> str:
     """A quotation would count somebody's words twice, and at a later date."""
-    return _QUOTED.sub("", _END.split(text, maxsplit=1)[0]).strip()
+    return _QUOTED.sub("", _END.split(_ENCODED.sub("", text), maxsplit=1)[0]).strip()
 
 
 def _header(mail: EmailMessage, name: str) -> str:
@@ -139,4 +151,4 @@ def _day(written: str) -> str:
         if parts := parsedate_tz(re.sub(r" [+-]\d{4}( \d{4})$", r"\1", written)):
             # Programs with the year 2000 bug wrote 102 for 2002.
             return date(parts[0] + 1900 * (parts[0] < 1000), *parts[1:3]).isoformat()
-    return ""
+    return iso_date(written) if re.match(r"\d{4}[-/]", written) else ""

@@ -28,7 +28,7 @@ _FRONT_MATTER = tuple(
             rf"{_LINES}(?:---|\.\.\.) *(?:\n|\Z)",
         ),
         # Nikola
-        ("lines", r"<!--\s*\n(?P<block>(?:\.\. .*\n)+)\s*-->"),
+        ("lines", r"<!--\s*\n(?P<block>(?:(?:\.\. |\w+: ).*\n)+)\s*-->"),
         # Pelican and MultiMarkdown, and Hexo, which may leave out the first rule.
         (
             "lines",
@@ -42,6 +42,9 @@ _FRONT_MATTER = tuple(
 _DATE_KEYS = (
     *("date", "pubdate", "publishdate", "datepublished", "publisheddate", "publishedat"),
     *("pubdatetime", "published", "created", "createdat", "year"),
+)
+_LIKE_A_DATE_KEY = re.compile(
+    r"(?!.*(?:updat|mod|expir|edit|revi|due|end|by)).*(?:date|pub|post|creat)"
 )
 _COLUMN_KEYS = ("title", "author", "authors", "category", "categories", "tags", "draft")
 # Liquid and Hugo's tags, kramdown's and Pandoc's attributes, footnote marks, and MDX's imports.
@@ -57,8 +60,8 @@ def read_markdown(file: InputFile) -> list[Prose]:
     facts, source = front_matter(read_text(file.entry, file.encoding))
     page = parse_html(file.entry.name, _parser().render(_NOT_MARKDOWN.sub("", source)))
     text = visible_text(page.body, "pre > code") if page.body else ""
-    dates = (facts.get(key, "") for key in _DATE_KEYS)
-    date = next((date for date in dates if re.search(r"\d", date)), None)
+    dates = (facts.get(key, "") for key in (*_DATE_KEYS, *filter(_LIKE_A_DATE_KEY.match, facts)))
+    date = next((date for date in dates if re.search(r"\d{4}|\d[-/.]\d", date)), None)
     fields = {key: facts[key] for key in _COLUMN_KEYS if facts.get(key)}
     return [Prose(text, date, fields=fields)]
 

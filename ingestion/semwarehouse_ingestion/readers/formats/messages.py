@@ -22,7 +22,9 @@ DAY = (
     rf"|{_MONTH} +{_ORDINAL},? (?:\d\d:\d\d:\d\d )?\d{{4}}"
     r"|\d{4} ?[年년] ?\d\d? ?[月월] ?\d\d? ?[日일])(?!\d)"
 )
-TIME = r"\d\d?(?:[:.]| h )\d\d(?:[:.]\d\d)?"
+TIME = r"\d\d?(?:[:.h]| h )\d\d(?:[:.]\d\d)?"
+# Only emoji, numbers and links.
+_NO_WORDS = re.compile(r"(?:[\W\d_]|https?://\S+)++")
 _BUDDHIST_ERA = 543
 
 
@@ -47,7 +49,7 @@ def message_table(
     def records() -> Iterator[Record]:
         nonlocal counted
         for row, day, text, fields in messages():
-            if text is not None:
+            if text is not None and not _NO_WORDS.fullmatch(text):
                 cells = {"id": f"{prefix}:{row}", "date": day, "text": text, **fields}
                 yield row, cells if day else cells | {REASON: f"the {unit} has no readable date"}
             # A table may be read twice, and is counted once.

@@ -7,7 +7,8 @@ from functools import partial
 
 from semwarehouse_ingestion.readers.formats.base import InputFile, Prose
 from semwarehouse_ingestion.readers.formats.messages import Message, iso_date, message_table
-from semwarehouse_ingestion.readers.table import Table
+from semwarehouse_ingestion.readers.table import REASON, Table
+from semwarehouse_ingestion.records import EMPTY_RECORD
 
 
 @dataclass(frozen=True)
@@ -130,6 +131,8 @@ def _articles(layout: _Layout, pieces: list[str]) -> Iterator[Message]:
         head_of_page = rf"(?m)^Page \d+ of \d+$(?:\n{re.escape(fields.get('title', ''))}$)?"
         text = piece[begin:end]
         text = re.sub(head_of_page, "", text) if "\nPage " in text else text
+        if layout.is_labelled and not start:
+            fields[REASON] = EMPTY_RECORD
         yield Message(row, day, text.strip(), fields)
 
 

@@ -18,30 +18,18 @@ _ROMAN = r"(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
 _NUMBER = re.compile(rf"\b(?P<day>{DAY})|\d+|^{_ROMAN}\b|\b{_ROMAN}$")
 _PAGE_NUMBER = re.compile(r"\W*(?:(?:page|pg?|seite|s)\W*)?#(?: ?(?:of|/|von) ?#)?\W*")
 _SENTENCE_END = re.compile(r"[a-z][.!?,;][\"'”’]?$")
-# Without page breaks to go by: a number, alone or with a head, between the halves of a word.
-_NUMBER_LINE = r"[^\w\n]{0,40}(?:(?i:page|pg?)\W{1,2})?\d{1,4}(?: of \d{1,4})?[^\w\n]{0,9}"
-# A head has no long word in lower case.
-_HEAD = r"(?![^\n]{0,70}\b[a-z]{4})[A-ZÀ-Þ][^\n,;()]{2,70}"
-_INSIDE_A_WORD = re.compile(
-    rf"-(?<=[^\W\d_]-)[ \t]*+(?:\s*?\f\s*+{_HEAD}\n|\f"
-    rf"|\n\s*+(?:(?:{_HEAD}\n\s*+)?{_NUMBER_LINE}(?:\n\s*+{_HEAD})?"
-    rf"|\d{{1,4}} +{_HEAD}|{_HEAD} \d{{1,4}}|[A-Z][A-Z .,'’]{{5,70}})[ \t]*\n)\s*+(?=[a-zß-ÿа-я])"
-)
 
 
-def remove_page_breaks(file: InputFile, prose: Prose) -> None:
-    """Pages are separated by form feeds, where the format knows of them."""
+def remove_running_heads(file: InputFile, prose: Prose) -> None:
+    """Form feeds part the pages. They stay, for cleaning to mend the words that they break."""
     # Lemmas must stay in step with the text.
-    if prose.is_latex or prose.lemmas:
-        return
-    if "\f" in prose.text:
+    if "\f" in prose.text and not (prose.is_latex or prose.lemmas):
         pages = [page.split("\n") for page in prose.text.split("\f")]
         if running := _running_lines(pages):
             file.notices.count("Files read without running heads and page numbers", file.entry.name)
         for page, place in sorted(running, reverse=True):
             del pages[page][place]
-        prose.text = "\f".join(map("\n".join, pages))
-    prose.text = _INSIDE_A_WORD.sub("-\n", prose.text).replace("\f", "\n")
+        prose.text = "\n\f".join(map("\n".join, pages))
 
 
 def _running_lines(pages: list[list[str]]) -> set[tuple[int, int]]:

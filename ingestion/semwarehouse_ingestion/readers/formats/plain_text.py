@@ -9,7 +9,7 @@ from semwarehouse_ingestion.readers.decoding import read_lines, read_start, read
 from semwarehouse_ingestion.readers.entries import Entry
 from semwarehouse_ingestion.readers.formats import gutenberg
 from semwarehouse_ingestion.readers.formats.base import InputFile, Prose
-from semwarehouse_ingestion.readers.formats.date_headers import find_headers
+from semwarehouse_ingestion.readers.formats.date_headers import has_date_headers
 from semwarehouse_ingestion.readers.names import file_id
 from semwarehouse_ingestion.readers.table import ROW, Table, batched
 
@@ -44,7 +44,7 @@ def has_sentence_lines(entry: Entry, encoding: str | None, min_lines: int) -> bo
     filled = [line for line in lines if line.strip()]
     if len(filled) < min_lines or len(filled) < 0.95 * len(lines) or gutenberg.is_book(start):
         return False
-    if find_headers(start):
+    if has_date_headers(start):
         return False
     inside = sum(not letter.islower() for letter in _SENTENCE_INSIDE.findall(start)) / len(filled)
     ended = sum(bool(_SENTENCE_END.search(line[-20:])) for line in filled) / len(filled)

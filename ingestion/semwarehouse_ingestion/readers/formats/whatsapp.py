@@ -44,8 +44,8 @@ _BY_THE_APP = re.compile(
 )
 _CHAT_NAME = re.compile(r"(?i)_chat\.txt|.*whatsapp.*\.txt")
 _ATTACHMENT_NAME = re.compile(r"^\d{8}-|-WA\d{4}")
-# Earlier years are of another calendar.
-_FIRST_YEAR = "2009"
+# Earlier years are of another calendar, as 1398 and 98 are in Iran.
+_FIRST_YEAR, _FIRST_SHORT_YEAR = "1980", "2009"
 
 
 def is_chat(file: InputFile) -> bool:
@@ -76,9 +76,10 @@ def read_chat(file: InputFile) -> list[Table]:
                 text = text.partition("\n")[2] if "<" in lines[0] else ""
             text = _BY_THE_APP.sub("", text)
             day = days[stamp["day"]]
+            first = _FIRST_YEAR if re.search(r"\d{4}", stamp["day"]) else _FIRST_SHORT_YEAR
             yield Message(
                 row,
-                day if day >= _FIRST_YEAR else "",
+                day if day >= first else "",
                 text.replace(_APP_MARK, "").strip() or None,
                 {"sender": sender[1].lstrip("~ ")},
             )

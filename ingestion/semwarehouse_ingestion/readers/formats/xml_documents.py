@@ -20,6 +20,7 @@ from semwarehouse_ingestion.readers.formats.xml_text import (
     xml_parser,
 )
 from semwarehouse_ingestion.readers.loose_dates import interpret_date
+from semwarehouse_ingestion.records import EMPTY_RECORD
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
@@ -51,9 +52,11 @@ _OF_THE_WORK = (
     " or ancestor::availability or ancestor::seriesStmt or ancestor::series"
     " or ancestor::provenance or ancestor::acquisition or ancestor::additional)]"
     "[not(re:test(@type, 'birth|death|life|access|retriev|download|digit|electronic', 'i'))]"
+    "[not(re:test(string(preceding-sibling::node()[1]), '\\b(b\\.|d\\.|born|died|accessed|retrieved"
+    "|downloaded|digiti[sz]ed|encoded|scanned)( on| in)?\\W*$', 'i'))]"
     "[not(ancestor::*[self::bibl or self::biblStruct or self::biblFull][1]"
     "[re:test(@type, 'digit|electronic|e-?text|e-?book|online', 'i')"
-    " or publisher[re:test(., 'Project Gutenberg|Wikisource|Internet Archive')]])]"
+    " or publisher[re:test(., 'Project Gutenberg|Wikisource|(Internet|Text) Archive')]])]"
 )
 _OF_A_PLAY = "[re:test(@type, '^(written|print|premiere)$')]"
 _TEI = _Schema(
@@ -75,7 +78,7 @@ _TEI = _Schema(
     {"title": "teiHeader//titleStmt/title", "author": "teiHeader//titleStmt/author"},
     Vocabulary(
         dropped="note gap figDesc formula speaker desc kinesic vocal incident linkGrp listBibl "
-        "interpGrp spanGrp wit witDetail",
+        "castList interpGrp spanGrp wit witDetail",
         erased="fw del surplus metamark",
         inline="hi emph choice sic corr orig reg abbr expan ex am add subst supplied unclear "
         "damage g c w m pc app lem rdg rdgGrp restore del mod retrace name persName placeName "
@@ -119,6 +122,7 @@ _DATE_ATTRIBUTES = ("when", "when-iso", "iso-8601-date", "value", "from", "notBe
 _BLOCK_CHARACTERS = 1 << 16
 # A longer range is more likely a life than the writing of one work.
 _MAX_WORK_YEARS = 20
+_FIRST_E_TEXT_YEAR = 1985
 
 
 def read_xml(file: InputFile) -> Iterator[Prose]:
@@ -173,10 +177,9 @@ def _documents(file: InputFile) -> Iterator[tuple["Element", _Schema]]:
 def _prose(document: "Element", schema: _Schema) -> Prose:
     parts = _xpath(schema.text)(document)
     prose = Prose("\n\n".join(prose_of(part, schema.vocabulary) for part in parts).strip())
-    for path in schema.dates:
-        if dates := [d for d in map(_date, _xpath(path)(document)) if re.search(r"\d{3}", d)]:
-            prose.date = min(dates, key=_earliest) if len(dates) > 1 else dates[0]
-            break
+    if schema is not _TEI:
+        prose.why_empty = EMPTY_RECORD
+    prose.date = _date_of_work(document, schema)
     for key, path in schema.fields.items():
         for element in _xpath(path)(document)[:1]:
             prose.fields[key] = " ".join(prose_of(element, schema.vocabulary).split())
@@ -184,6 +187,31 @@ def _prose(document: "Element", schema: _Schema) -> Prose:
         lemmas = "\n\n".join(prose_of(part, schema.vocabulary, as_lemmas=True) for part in parts)
         prose.lemmas = lemmas.strip() if len(lemmas.split()) == len(prose.text.split()) else None
     return prose
+
+
+def _date_of_work(document: "Element", schema: _Schema) -> str | None:
+    found = (
+        [written for element in _xpath(path)(document) if (written := _usable_date(element))]
+        for path in schema.dates
+    )
+    dates = (min(each, key=_earliest) if len(each) > 1 else each[0] for each in found if each)
+    date = next(dates, None)
+    if date and schema is _TEI and (year := _earliest(date)[1]) >= _FIRST_E_TEXT_YEAR:
+        # It is the e-text's, if the file also has a much earlier one.
+        return next(
+            (other for other in dates if _earliest(other)[1] < year - _MAX_WORK_YEARS), date
+        )
+    return date
+
+
+def _usable_date(element: "Element") -> str:
+    """Empty for one without a year, and for the years of a life that follow a name."""
+    written, name = _date(element), element.getprevious()
+    years = [int(year) for year in re.findall(r"\d{4}", f"{written} {element.get('to')}")] or [0]
+    follows_name = name is not None and name.tag in ("author", "editor", "persName", "name")
+    if follows_name and max(years) - min(years) > _MAX_WORK_YEARS:
+        return ""
+    return written if re.search(r"\d{3}", written) else ""
 
 
 def _date(element: "Element") -> str:
@@ -202,7 +230,7 @@ def _earliest(written: str) -> tuple[int, ...]:
     with suppress(DateError):
         year, month, day = interpret_date(written)[0]
         return max(years) - min(years) > _MAX_WORK_YEARS, year, month or 13, day or 32
-    return (2,)
+    return 2, 9999
 
 
 @cache
