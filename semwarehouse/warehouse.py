@@ -178,7 +178,7 @@ class Warehouse:
 
     def report(self, out: FilePath, *, model: str | None = None) -> Path:
         """Write the findings and figures as one HTML page that works offline."""
-        from semwarehouse.explorer.report import write_report
+        from semwarehouse.report.writing import write_report
 
         return write_report(self._database, out, self._model(model))
 

@@ -6,8 +6,10 @@ import altair as alt
 import polars as pl
 
 from semwarehouse.charts import style
-from semwarehouse.charts.figure import Chart, Data, Labels
+from semwarehouse.charts.figure import Chart, Data, Figure, Labels
 
+# A concept's words, as a reader would list them.
+SPOKEN_TERMS = pl.col("target", "from_word", "to_word").str.replace_all("|", ", ", literal=True)
 TRIPLE = pl.format("{}: {} → {}", "target", "from_word", "to_word").alias("triple")
 END_WIDTH = 104
 
@@ -16,23 +18,27 @@ def best_of(tested: int, limit: int) -> str:
     return f" The {limit} best supported of {tested:,}." if tested > limit else ""
 
 
-def draw_intervals(data: Data, labels: Labels) -> Chart:
+def intervals(rows: pl.DataFrame, estimate: str, labels: Labels) -> Figure:
     """A row for each triple, with zero in the middle and its own two ends at the sides."""
-    rows = alt.Chart().encode(y=alt.Y("place:O", axis=None))
-    marks = rows.encode(color=style.by_evidence("detected", "could be chance"))
-    # The mirror image of every bar, unseen, keeps zero in the middle.
-    mirror = rows.transform_calculate(a="-datum.low", b="-datum.high")
-    text = partial(rows.mark_text, fontSize=12, limit=END_WIDTH - 10, aria=False)
+    shown = rows.with_columns(SPOKEN_TERMS).select(
+        "is_detected",
+        verdict=pl.col("verdict").str.replace_all("|", ", ", literal=True),
+        name="target",
+        left="to_word",
+        right="from_word",
+        estimate=estimate,
+        low=f"{estimate}_low",
+        high=f"{estimate}_high",
+    )
+    placed = shown.sort("estimate").with_row_index("place")
+    return Figure(_draw_intervals, placed, labels, narrow=_draw_stacked_intervals)
+
+
+def _draw_intervals(data: Data, labels: Labels) -> Chart:
+    text = partial(_rows().mark_text, fontSize=12, limit=END_WIDTH - 10, aria=False)
     return style.layers(
         data,
-        mirror.mark_rule(opacity=0, aria=False).encode(x="a:Q", x2="b:Q"),
-        rows.mark_rule(color=style.GRID, aria=False),
-        style.zero_line("x"),
-        marks.mark_rule(strokeWidth=2).encode(x="low:Q", x2="high:Q"),
-        marks.mark_circle(size=56, opacity=1).encode(
-            x=alt.X("estimate:Q", axis=style.axis(labels.x, tickCount=4, grid=False)),
-            tooltip=["name:N", "verdict:N"],
-        ),
+        *_bars(labels, offset=0),
         text(x=-2 * END_WIDTH, align="left", fontWeight="bold", color=style.INK).encode(
             text="name:N"
         ),
@@ -40,7 +46,45 @@ def draw_intervals(data: Data, labels: Labels) -> Chart:
         text(x="width", dx=8, align="left", color=style.MUTED).encode(text="right:N"),
         width=260,
         height=style.ROW,
-    ).properties(usermeta={"narrowest": 520})
+    )
+
+
+def _draw_stacked_intervals(data: Data, labels: Labels) -> Chart:
+    """With the words above their bar."""
+    text = partial(_rows().mark_text, fontSize=12, limit=130, aria=False)
+    return style.layers(
+        data,
+        *_bars(labels, offset=17),
+        text(x=0, dy=-14, align="left", fontWeight="bold", color=style.INK).encode(text="name:N"),
+        text(x=0, dy=2, align="left", color=style.MUTED).encode(text="left:N"),
+        text(x="width", dy=2, align="right", color=style.MUTED).encode(text="right:N"),
+        height=alt.Step(54),
+    )
+
+
+def _rows() -> alt.Chart:
+    rows: alt.Chart = alt.Chart().encode(y=alt.Y("place:O", axis=None))
+    return rows
+
+
+def _bars(labels: Labels, offset: int) -> list[alt.Chart]:
+    marks = _rows().encode(color=style.by_evidence("detected", "could be chance"))
+    # The mirror image of every bar, unseen, keeps zero in the middle.
+    mirror = _rows().transform_calculate(a="-datum.low", b="-datum.high")
+    return [
+        mirror.mark_rule(opacity=0, aria=False).encode(x="a:Q", x2="b:Q"),
+        _rows().mark_rule(color=style.GRID, yOffset=offset, aria=False),
+        style.zero_line("x"),
+        marks.mark_rule(strokeWidth=2, yOffset=offset).encode(x="low:Q", x2="high:Q"),
+        marks.mark_circle(size=56, opacity=1, yOffset=offset).encode(
+            x=alt.X("estimate:Q", axis=style.axis(labels.x, tickCount=4, grid=False)),
+            tooltip=[
+                alt.Tooltip("name:N", title="word"),
+                alt.Tooltip("estimate:Q", format=".2~r"),
+                "verdict:N",
+            ],
+        ),
+    ]
 
 
 def draw_agreement(data: Data, labels: Labels) -> Chart:

@@ -18,8 +18,9 @@ from semwarehouse.queries import Row
 
 Chart = alt.Chart | alt.LayerChart | alt.FacetChart
 Data = pl.DataFrame | alt.NamedData
+Lines = str | list[str]
 
-SUBTITLE_WIDTH = 84
+TITLE_WIDTH, SUBTITLE_WIDTH = 64, 84
 # SVG cannot hold these, and PNG and PDF are made from SVG.
 NOT_XML = "[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
 REPLACEMENT = "\N{REPLACEMENT CHARACTER}"
@@ -42,28 +43,32 @@ class Figure:
     # A list where a report has thousands of the kind, as frames would take most of its time.
     rows: pl.DataFrame | list[Row]
     labels: Labels
+    # For a phone, where the drawing would not fit by being squeezed.
+    narrow: Drawing | None = None
 
     def chart(self) -> Chart:
         rows = pl.DataFrame(self.rows, infer_schema_length=None)
         rows = rows.with_columns(pl.col(pl.String).str.replace_all(NOT_XML, REPLACEMENT))
         labels = Labels(*(re.sub(NOT_XML, REPLACEMENT, text) for text in self.labels))
-        return self._titled(rows, labels, subtitle_lines(labels))
+        title = textwrap.wrap(labels.title, TITLE_WIDTH, break_on_hyphens=False)
+        text = title if len(title) > 1 else labels.title
+        return self._titled(rows, labels, text, subtitle_lines(labels))
 
     def template(self) -> dict[str, Any]:
         """The Vega-Lite specification, with no rows and a placeholder for each label."""
         # Altair would check each part against the schema, which is most of the time taken.
         with debug_mode(False):
-            chart = self._titled(alt.NamedData("rows"), PLACEHOLDERS, PLACEHOLDERS.subtitle)
+            chart = self._titled(alt.NamedData("rows"), PLACEHOLDERS, *PLACEHOLDERS[:2])
         return chart.to_dict(validate=False)
 
-    def _titled(self, data: Data, labels: Labels, subtitle: str | list[str]) -> Chart:
+    def _titled(self, data: Data, labels: Labels, text: Lines, subtitle: Lines) -> Chart:
         title = alt.Title(
-            labels.title,
+            text,
             subtitle=subtitle,
             anchor="start",
             color=INK,
             fontSize=15,
-            limit=640,
+            lineHeight=19,
             offset=12,
             subtitleColor=MUTED,
             subtitleFontSize=12,

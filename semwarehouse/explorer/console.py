@@ -5,8 +5,10 @@ import json
 import math
 import subprocess
 import sys
+import threading
 import time
-from contextlib import closing, suppress
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -24,18 +26,23 @@ EXACT_INTEGERS = 2**53
 
 
 def run(
-    file: Path, query: str, seconds: float = MAX_SECONDS, megabytes: int = MAX_MEGABYTES
+    file: Path,
+    query: str,
+    seconds: float = MAX_SECONDS,
+    megabytes: int = MAX_MEGABYTES,
+    stop: threading.Event | None = None,
 ) -> dict[str, Any]:
     command, pipe = [sys.executable, "-P", "-m", __name__, str(file)], subprocess.PIPE
     deadline = time.monotonic() + seconds
-    asked: bytes | None = json.dumps(query).encode()
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as child:
+    with (
+        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as child,
+        ThreadPoolExecutor() as threads,
+    ):
+        talk = threads.submit(child.communicate, json.dumps(query).encode())
         try:
-            while True:
-                with suppress(subprocess.TimeoutExpired):
-                    output, _ = child.communicate(asked, WATCH_EVERY_SECONDS)
-                    break
-                asked = None
+            while wait([talk], WATCH_EVERY_SECONDS).not_done:
+                if stop and stop.is_set():
+                    raise SemwarehouseError("The query was stopped.")
                 if time.monotonic() > deadline:
                     raise SemwarehouseError(too_slow(seconds))
                 if _megabytes(child.pid) > megabytes:
@@ -45,7 +52,7 @@ def run(
                     )
         finally:
             child.kill()
-    if not output:
+    if not (output := talk.result()[0]):
         raise SemwarehouseError("DuckDB stopped without an answer. Try a simpler query.")
     return dict(json.loads(output))
 
@@ -66,7 +73,7 @@ def answer(file: Path, query: str) -> dict[str, Any]:
         with closing(GuardedDatabase(file)) as database, database.limited():
             names, rows = database.first_rows(query, MAX_ROWS + 1)
     except SemwarehouseError as error:
-        return {"refusal": str(error)}
+        return {"refusal": _cell(str(error))}
     shown = [[_cell(value) for value in row] for row in rows[:MAX_ROWS]]
     return {"names": names, "rows": shown, "is_cut": len(rows) > MAX_ROWS}
 

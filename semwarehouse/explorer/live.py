@@ -20,17 +20,22 @@ class Live:
         self._edition = ""
         self._sites: dict[str | None, Site] = {}
         self._fixed: dict[tuple[str, str], Page] = {}
-        self._one_page, self._one_query = threading.Lock(), threading.Lock()
+        self._one_page = threading.Lock()
+        self._stop_query = threading.Event()
 
-    def answer(self, name: str, params: dict[str, str]) -> Page:
-        """The `page`, which has only a `refusal` if it cannot be given, and the `site`."""
+    def answer(
+        self, name: str, params: dict[str, str], abandoned: threading.Event | None = None
+    ) -> Page:
+        """The `page`, which has a `refusal` if it cannot be given, and the `site`.
+
+        Setting `abandoned` stops a query of the console, as the next query does.
+        """
         params = {key: value for key, value in params.items() if value}
         try:
             if any("\0" in value for value in params.values()):
-                raise SemwarehouseError("The address holds a NUL character. Leave it out.")
+                raise SemwarehouseError("The address has a NUL character. Leave it out.")
             if name == "sql":
-                with self._one_query:
-                    return {"page": console.run(self._database.source, params.get("query", ""))}
+                return {"page": self._query(params.get("query", ""), abandoned)}
             with self._one_page:
                 return self._page(name, params)
         except SemwarehouseError as error:
@@ -39,6 +44,12 @@ class Live:
     def close(self) -> None:
         with self._one_page:
             self._database.close()
+
+    def _query(self, query: str, abandoned: threading.Event | None) -> Page:
+        stop = abandoned or threading.Event()
+        earlier, self._stop_query = self._stop_query, stop
+        earlier.set()
+        return console.run(self._database.source, query, stop=stop)
 
     def _page(self, name: str, params: dict[str, str]) -> Page:
         self._refresh()

@@ -1,8 +1,10 @@
 """The explorer's web server, for one user on this machine."""
 
+import asyncio
 import socket
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from threading import Event
 from typing import NamedTuple
 
 import uvicorn
@@ -22,6 +24,9 @@ from semwarehouse_ingestion.errors import SemwarehouseError
 LOOPBACK = "127.0.0.1"
 # Always the same if it is free, so that bookmarks last.
 USUAL_PORT = 8642
+WATCH_EVERY_SECONDS = 0.1
+# An address has a page's whole state, which may be a long query or list. Chrome's limit is 2 MB.
+MAX_ADDRESS_BYTES = 2**22
 HEADERS = {
     "Cache-Control": "no-store",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -47,7 +52,12 @@ def listening(path: FilePath, port: int | None = None) -> Iterator[Explorer]:
         with bundling():
             _warm_up(live)
         config = uvicorn.Config(
-            _application(live), log_level="warning", lifespan="off", timeout_graceful_shutdown=2
+            _application(live),
+            log_level="warning",
+            lifespan="off",
+            timeout_graceful_shutdown=2,
+            http="h11",
+            h11_max_incomplete_event_size=MAX_ADDRESS_BYTES,
         )
         url = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
         yield Explorer(url, uvicorn.Server(config), listener)
@@ -81,11 +91,17 @@ def _application(live: Live) -> Starlette:
     def shell(_: Request) -> Response:
         return HTMLResponse(html, headers=HEADERS)
 
-    def page(request: Request) -> Response:
+    async def page(request: Request) -> Response:
         # Another site could not read the answer, but it could keep the machine busy.
         if request.headers.get("Sec-Fetch-Site", "none") not in ("same-origin", "none"):
             return PlainTextResponse("Only the explorer's own pages may ask.", 403)
-        answer = live.answer(request.path_params["name"], dict(request.query_params))
+        asked, abandoned = (request.path_params["name"], dict(request.query_params)), Event()
+        work = asyncio.create_task(asyncio.to_thread(live.answer, *asked, abandoned))
+        while not work.done():
+            await asyncio.wait([work], timeout=WATCH_EVERY_SECONDS)
+            if await request.is_disconnected():
+                abandoned.set()
+        answer = work.result()
         status = 400 if "refusal" in answer["page"] else 200
         return Response(compact(answer), status, HEADERS, "application/json")
 

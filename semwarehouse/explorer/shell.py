@@ -17,7 +17,7 @@ from semwarehouse.charts.files import vega_bundle
 from semwarehouse.panels.panel import panels
 
 ASSETS = files("semwarehouse.explorer") / "assets"
-SHARED_SCRIPTS = ("html", "fold", "source", "search", "figures", "parts", "lists")
+SHARED_SCRIPTS = ("html", "fold", "source", "search", "figures", "readout", "parts", "lists")
 PAGE_SCRIPTS = ("overview", "word", "axis", "rankings", "groups", "corpus", "lines", "sql")
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -19,10 +20,11 @@ if TYPE_CHECKING:
 
 Page = dict[str, Any]
 
+# The column of a row that quotes the corpus.
+QUOTED = "snippet"
 DIGITS = 4
 MAX_PERIODS = 12
 NEW_WORDS = 24
-LISTED_GAPS = 300
 # Examples are most of a report's size, so a long list of words has fewer from each end.
 MANY_WORDS = 6_000
 # Times are large beside their differences, and a fitted line must stay straight.
@@ -33,9 +35,10 @@ class Site:
     def __init__(self, database: Database, model: str, is_live: bool) -> None:
         self.database, self.model, self.is_live = database, model, is_live
         self.slices = self.rows("chart_slices")
-        self.has_text = bool(self.rows("totals")["has_text"].item())
+        self.totals = self.rows("totals").row(0, named=True)
+        self.has_text = bool(self.totals["has_text"])
         self.templates: dict[str, dict[str, Any]] = {}
-        self._partitions: dict[tuple[str, ...], dict[tuple[Any, ...], pl.DataFrame]] = {}
+        self._whole: dict[str, pl.DataFrame] = {}
 
     @cached_property
     def stories(self) -> Stories:
@@ -65,30 +68,41 @@ class Site:
         return Stories(self.database, self.model, [word], encoder, periods)
 
     @cached_property
+    def groups(self) -> list[Row]:
+        """The groups of every split, each with the name and the colour that it has everywhere."""
+        from semwarehouse.panels.groups.charts import named_groups
+
+        return named_groups(self.rows("split_groups")).to_dicts()
+
+    @cached_property
+    def columns(self) -> list[Row]:
+        """The source's own columns that vary, each with its `type` and its number of `values`."""
+        return self.rows("document_columns").to_dicts()
+
+    @cached_property
     def about(self) -> Page:
         """What the browser needs for every page."""
         file = self.database.file
         return {
             "name": file.parent.name,
             "model": self.model,
-            "slices": self.slices.select("slice", "time").to_dicts(),
-            "most_periods": MAX_PERIODS,
+            "slices": self.slices.select("slice", "time", "first_year", "last_year").to_dicts(),
+            "max_periods": MAX_PERIODS,
             "has_text": self.has_text,
-            "has_groups": len(self.rows("report_pairs")) > 0,
+            "groups": self.groups,
+            "columns": self.columns if self.is_live else [],
             "omissions": self.stories.omissions,
             "settings": self.rows("model_settings").row(0, named=True),
-            "templates": self.templates,
         }
 
     def rows(self, query: str, **params: Any) -> pl.DataFrame:
         return queries.select(self.database, query, {"model": self.model, **params})
 
-    def part(self, query: str, **key: str) -> pl.DataFrame | None:
-        """The rows with these values, of a query that runs once for all the triples or pairs."""
-        if (name := (query, *key)) not in self._partitions:
-            rows = self.rows(query, triple=None, pair=None, limit=LISTED_GAPS)
-            self._partitions[name] = rows.partition_by(*key, as_dict=True)
-        return self._partitions[name].get(tuple(key.values()))
+    def whole(self, query: str) -> pl.DataFrame:
+        """The rows of all triples and pairs of groups, which are read once."""
+        if query not in self._whole:
+            self._whole[query] = self.rows(query, triple=None, pair=None)
+        return self._whole[query]
 
     def sql(self, query: str, **params: Any) -> str:
         return queries.statement(query, {"model": self.model, **params})
@@ -103,7 +117,10 @@ class Site:
             return None
         if kind not in self.templates:
             self.templates[kind] = figure.template()
-        columns = {name: [_rounded(name, row[name]) for row in rows] for name in rows[0]}
+            if figure.narrow:
+                self.templates[f"narrow {kind}"] = replace(figure, drawing=figure.narrow).template()
+        names = [name for name in rows[0] if name != QUOTED]
+        columns = {name: [_rounded(name, row[name]) for row in rows] for name in names}
         return {"kind": kind, "labels": figure.labels._asdict(), "columns": columns, "sql": sql}
 
     def command(self, name: str, *words: str, takes_model: bool = False) -> str:

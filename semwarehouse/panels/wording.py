@@ -1,5 +1,7 @@
 """Evidence in plain words, alike in a chart's subtitle, the pages and the terminal."""
 
+from decimal import Decimal
+
 from semwarehouse.queries import Row
 
 SMALLEST_SHOWN = 0.001
@@ -23,6 +25,11 @@ def probability(value: float | None) -> str:
     if value is None:
         return ""
     return f"< {SMALLEST_SHOWN}" if value < SMALLEST_SHOWN else f"{value:.2g}"
+
+
+def signed(value: float) -> str:
+    """To two significant digits, and never with an exponent."""
+    return f"{Decimal(f'{value:.2g}'):+f}".replace("-", "−")
 
 
 def chance(name: str, value: float) -> str:
@@ -51,9 +58,7 @@ def slope_sentence(trend: Row) -> str:
     """The tested slope, which is the only one that may stand beside a verdict."""
     if trend["tested_slope"] is None or trend["tested_slope_low"] is None:
         return ""
-    slope, low, high = (
-        f"{trend[f'tested_slope{end}']:+.2g}".replace("-", "−") for end in ("", "_low", "_high")
-    )
+    slope, low, high = (signed(trend[f"tested_slope{end}"]) for end in ("", "_low", "_high"))
     caveat = ""
     if not has_moved(trend) and trend["tested_slope_low"] * trend["tested_slope_high"] > 0:
         caveat = " Among this many tracked axes, chance could still give one such slope."

@@ -1,6 +1,8 @@
 // Draws the figures, and gives each figure and table its query, its CSV and its SVG.
 
 const WIDEST = 1060;
+// Below these widths a chart uses its narrow drawing, and then smaller labels too.
+const [NARROW, PHONE] = [520, 420];
 const PANEL_WIDTH = 265;
 const EMBEDDING = { actions: false, renderer: "svg" };
 const FITTING = [{ op: "add", path: "/autosize", value: { type: "fit-x", contains: "padding" } }];
@@ -33,29 +35,54 @@ function figure(packed, opens) {
   const exhibit = { ...rest, labels, opens, title: labels.title, rows: columns[names[0]].map(row) };
   return html`<figure ${opens && html`data-opens`}>
     <figcaption><b>${labels.title}</b> ${message(labels.subtitle)}</figcaption>
-    <div class="chart" data-chart="${exhibits.length}" tabindex="0" role="img"
-      aria-label="Chart: ${labels.title}"></div>
+    <div class="chart" data-chart="${exhibits.length}" tabindex="0" role="group"
+      aria-label="Chart: ${labels.title}. The arrow keys read its values."></div>
+    <p class="readout" aria-live="polite"></p>
     ${tools(exhibit)}
   </figure>`;
 }
 
-function specification({ kind, labels, rows }) {
-  const subtitle = labels.subtitle.match(/\S.{0,83}(?=\s|$)|\S+/gs) ?? [];
-  const entries = Object.entries({ ...labels, subtitle });
+function wrapped(text, width) {
+  return text.match(new RegExp(`\\S.{0,${width - 1}}(?=\\s|$)|\\S{1,${width}}`, "gsu")) ?? [];
+}
+
+// `adapted` may change any part of the template, given its key and its value.
+function specification({ kind, labels, rows }, adapted = (_, value) => value) {
+  const lines = { title: wrapped(labels.title, 64), subtitle: wrapped(labels.subtitle, 84) };
+  const entries = Object.entries({ ...labels, ...lines });
   const filled = new Map(entries.map(([name, text]) => [`{${name}}`, text]));
   const template = JSON.stringify(site.templates[kind]);
-  const spec = JSON.parse(template, (_, value) => filled.get(value) ?? value);
+  const spec = JSON.parse(template, (key, value) => filled.get(value) ?? adapted(key, value));
   return { ...spec, data: { values: structuredClone(rows) } };
+}
+
+// On a phone, labels take more lines and dots are larger.
+function narrowed(key, part) {
+  const broken = (text, pattern, by) => `split(replace(${text}, ${pattern}, '${by}'), '\\n')`;
+  if (key === "legend" && part) {
+    const labelExpr = part.labelExpr ?? broken("datum.label", "/^(?=.{35})(.{1,34}) /", "$1\\n");
+    return { ...part, direction: "vertical", columns: 1, labelLimit: 280, rowPadding: 5, labelExpr };
+  }
+  if (key === "axis" && part?.values) {
+    return { ...part, labelExpr: broken(part.labelExpr, "/^(.{4})-(.{4})$/", "$1–\\n$2") };
+  }
+  if (key === "axis" && part?.labelLimit) return { ...part, labelLimit: 120 };
+  if (key === "mark" && /circle|point/.test(part.type) && part.size > 40) {
+    return { ...part, size: Math.max(part.size, 100) };
+  }
+  return part;
 }
 
 // On the page the title is a caption, which can wrap, and the chart takes its column's width.
 function fitted(exhibit, width) {
-  const { title, ...spec } = { ...specification(exhibit), background: "transparent" };
+  const kinds = width < NARROW ? [`narrow ${exhibit.kind}`, exhibit.kind] : [exhibit.kind];
+  const kind = kinds.find((each) => site.templates[each]);
+  const { title, ...spec } = specification({ ...exhibit, kind }, width < PHONE ? narrowed : undefined);
+  spec.background = "transparent";
   if (spec.facet) return { ...spec, columns: Math.max(1, Math.floor(width / PANEL_WIDTH)) };
   if (spec.usermeta?.rigid) return spec;
   const widest = spec.width === spec.height ? spec.width * 1.2 : WIDEST;
-  const narrowest = spec.usermeta?.narrowest ?? 0;
-  return { ...spec, width: Math.max(Math.min(width, widest), narrowest) };
+  return { ...spec, width: Math.min(width, widest) };
 }
 
 async function draw(holder) {
@@ -69,13 +96,8 @@ async function draw(holder) {
   // Asked of Vega, since Vega-Lite would warn of a chart whose rows set its height.
   const patch = spec.facet || spec.usermeta?.rigid ? [] : FITTING;
   exhibit.embedded = await vegaEmbed(holder, spec, { ...EMBEDDING, patch });
-  // To a screen reader a chart is one image, whose caption and rows say the rest.
+  // To a screen reader the caption and the readout say what is drawn.
   holder.querySelector("svg").ariaHidden = "true";
-  exhibit.embedded.view.addEventListener("click", (_, item) => {
-    if (exhibit.opens && item?.mark.marktype === "symbol" && item.mark.role === "mark") {
-      location.hash = exhibit.opens(item.datum);
-    }
-  });
 }
 
 function drawFigures() {

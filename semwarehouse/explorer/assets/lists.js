@@ -3,7 +3,28 @@
 const ROWS_PER_PAGE = 50;
 const SIZES = { large: ["large"], moderate: ["large", "moderate"], slight: ["slight"] };
 const SIZE_ORDER = { large: 0, moderate: 1, slight: 2 };
-const year = (row) => (row.time === null ? NaN : Math.floor(row.time));
+
+// A change is dated to a period, so a filter chooses periods. An address may give a year instead,
+// which stands for the period that has it.
+function chosenPeriod(value, isLast) {
+  const year = Number(value);
+  const byYear = isLast
+    ? site.slices.findLast((each) => each.first_year <= year)
+    : site.slices.find((each) => each.last_year >= year);
+  return site.slices.find((each) => each.slice === value) ?? byYear;
+}
+
+function periodFilter(label, name, isLast) {
+  const choices = () => [["", "Any"], ...site.slices.map(({ slice }) => [slice, slice])];
+  return {
+    control: (value) => chooser(label, name, choices(), value && chosenPeriod(value, isLast)?.slice),
+    test(value) {
+      const bound = chosenPeriod(value, isLast)?.time;
+      // The times of a table are rounded.
+      return ({ time }) => time !== null && (isLast ? bound - time : time - bound) > -1e-4;
+    },
+  };
+}
 
 // Each filter is a parameter of the address, its control, and the test of a row.
 const FILTERS = {
@@ -57,14 +78,8 @@ const FILTERS = {
     control: (value) => field("Fewest uses", "uses", value, NUMBER),
     test: (value) => (row) => row.count >= Number(value),
   },
-  since: {
-    control: (value) => field("From year", "since", value, NUMBER),
-    test: (value) => (row) => year(row) >= Number(value),
-  },
-  until: {
-    control: (value) => field("To year", "until", value, NUMBER),
-    test: (value) => (row) => year(row) <= Number(value),
-  },
+  since: periodFilter("From period", "since", false),
+  until: periodFilter("To period", "until", true),
 };
 
 const RANK_COLUMN = { ...figures("Rank", (row) => number(row.rank)), key: (row) => row.rank };

@@ -42,10 +42,11 @@ document.addEventListener("click", ({ target }) => {
 // A sentence of the library, in which each q explains itself.
 function explained(sentence) {
   const quantity = (text) => html`<span class="period">(${term("q")}${text})</span>`;
-  return sentence.split(/\(q( [=<] [\d.]+)\)/).map((part, i) => (i % 2 ? quantity(part) : part));
+  const parts = sentence.split(/\(q( [=<] [\d.]+)\)/);
+  return parts.map((part, i) => (i % 2 ? quantity(part) : message(part)));
 }
 
-// Only the server has the lines, and they are in the periods and senses of the primary model.
+// Only the server has the lines.
 const hasLines = () => isLive && site.has_text;
 
 function linesLink(params, text) {
@@ -96,6 +97,21 @@ function caution(...texts) {
   return paragraphs.length > 0 && html`<div class="caution">${paragraphs}</div>`;
 }
 
+const columnNames = () => site.columns.map((column) => column.name);
+const groupsOf = (split) => site.groups.filter((each) => each.split === split);
+const groupOf = (split, group) => groupsOf(split).find((each) => each.group === group);
+
+// The colour that a group has in every chart.
+function swatch({ colour }) {
+  return html`<span class="swatch" style="background: ${colour}"></span>`;
+}
+
+// Where a list has only its first rows.
+function firstOf({ rows, total }, noun) {
+  const said = `These are the ${number(rows.length)} best supported of ${counted(total, noun)}.`;
+  return total > rows.length && html`<p class="note">${said} ${!isLive && message(NEEDS_SERVER)}</p>`;
+}
+
 function badge(text) {
   return text && html`<span class="badge ${text}">${text}</span>`;
 }
@@ -105,9 +121,14 @@ function probability(value) {
   return value < 0.001 ? "< 0.001" : number(value, { maximumSignificantDigits: 2 });
 }
 
-function field(label, name, value, attributes = html`type="text"`) {
-  return html`<label>${label}
-    <input name="${name}" value="${value}" autocomplete="off" ${attributes}></label>`;
+// `problem` says what is wrong with the value, under it.
+function field(label, name, value, attributes = html`type="text"`, problem = null) {
+  const marks = problem && html`aria-invalid="true" aria-describedby="problem-${name}"`;
+  return html`<div class="field">
+    <label>${label}
+      <input name="${name}" value="${value}" autocomplete="off" ${attributes} ${marks}></label>
+    ${problem && html`<p class="problem" id="problem-${name}">${message(problem)}</p>`}
+  </div>`;
 }
 
 const NUMBER = html`type="number"`;
@@ -159,8 +180,8 @@ const Q_COLUMN = { ...figures("q", (row) => probability(row.q_value)), heading: 
 const WORD_COLUMN = { name: "Word", cell: (row) => wordLink(row.word), style: "headword" };
 const USES_COLUMN = figures("Uses", (row) => number(row.count));
 
-function pager(page, total, size) {
-  const link = (to, title) => html`<a href="${here({ page: to })}">${title}</a>`;
+function pager(page, total, size, address = (to) => here({ page: to })) {
+  const link = (to, title) => html`<a href="${address(to)}">${title}</a>`;
   const [earlier, later] = [page > 1, page * size < total];
   return chips(
     [earlier && link(page - 1, "← Previous"), later && link(page + 1, "Next →")].filter(Boolean),
@@ -194,7 +215,7 @@ function neighborTable({ word, neighbors }, marks = new Map()) {
       ${
         isLive &&
         !currentRoute().params.periods &&
-        site.slices.length > site.most_periods &&
+        site.slices.length > site.max_periods &&
         html`<a href="${here({ periods: "all" })}">Show all</a>`
       }</p>`
     }`;

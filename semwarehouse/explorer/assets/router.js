@@ -1,7 +1,8 @@
 // The address is the whole state: `#/word?word=deep`. Links and forms change it, and the page follows.
 
 const main = document.querySelector("main");
-const scrolls = new Map();
+// For each entry of the history: how far it was scrolled, and which control had the focus.
+const visits = new Map();
 let shown = {};
 let newest;
 
@@ -23,7 +24,8 @@ function here(changes) {
 
 function navigation(current) {
   const tabs = { overview: "Overview", rankings: "Rankings", axis: "Axes" };
-  if (site.has_groups) tabs.groups = "Groups";
+  if (site.groups.length) tabs.groups = "Groups";
+  if (isLive) tabs.studies = "Studies";
   tabs.corpus = "Corpus";
   if (isLive) tabs.sql = "SQL";
   const mark = (name) => name === current && html`aria-current="page"`;
@@ -32,14 +34,16 @@ function navigation(current) {
   );
 }
 
+// A page may have `load`, for its data, and `shown`, for what it does once it can be seen.
 async function pageOf({ name, params }) {
   try {
     if (!Object.hasOwn(PAGES, name)) throw new Error("There is no such page.");
     const page = PAGES[name];
     const data = await page.load(params);
-    return () => (data.refusal && !page.explainsRefusal ? refused(data) : page.view(data, params));
+    if (data.refusal && !page.explainsRefusal) return { view: () => refused(data) };
+    return { view: () => page.view(data, params), shown: () => page.shown?.(params) };
   } catch (error) {
-    return () => refused({ refusal: error.message });
+    return { view: () => refused({ refusal: error.message }) };
   }
 }
 
@@ -49,36 +53,42 @@ function refused({ refusal }) {
     <p><a href="#/overview">Go to the overview</a></p>`;
 }
 
-// On a new page the focus goes to the heading. Within a page it stays with its control.
-function focusAfter(previous, isSamePage) {
-  const controls = [...main.querySelectorAll("a, button, input, select, textarea")];
-  const key = (control) => control.name || control.textContent;
-  const same = isSamePage && controls.find((control) => key(control) === key(previous));
+const controls = () => [
+  ...main.querySelectorAll("a, button, input, select, textarea, summary, [data-chart]"),
+];
+
+// Back gives the focus to the control that had it. Within a page it stays with its control, and
+// on a new page it goes to the heading.
+function refocus(visit, previous) {
+  const key = (control) => control.name || control.dataset.chart || control.textContent;
+  const same = previous && controls().find((control) => key(control) === key(previous));
   const heading = main.querySelector("h1");
   heading.tabIndex = -1;
-  (same || heading).focus({ preventScroll: true });
+  (controls()[visit?.focus] ?? same ?? heading).focus({ preventScroll: true });
 }
 
 async function show() {
   const route = (newest = currentRoute());
-  if (shown.entry) scrolls.set(shown.entry, scrollY);
+  const focus = controls().indexOf(document.activeElement);
+  if (shown.entry) visits.set(shown.entry, { top: scrollY, focus });
   main.ariaBusy = "true";
-  const view = await pageOf(route);
+  const page = await pageOf(route);
   if (route !== newest) return;
   const subject = JSON.stringify([route.name, route.params.page, ...subjectOf(route)]);
   const [previous, isSamePage, top] = [document.activeElement, subject === shown.subject, scrollY];
+  if (!history.state) history.replaceState(Math.random(), "");
+  const visit = visits.get(history.state);
   forgetExhibits();
-  fill(main, view());
+  fill(main, page.view());
   fill(document.querySelector(".bar nav"), navigation(route.name));
   document.title = `${main.querySelector("h1").textContent} · ${site.name}`;
-  if (shown.entry) focusAfter(previous, isSamePage);
-  if (!history.state) history.replaceState(Math.random(), "");
+  if (shown.entry) refocus(visit, isSamePage ? previous : null);
   shown = { subject, entry: history.state };
-  const scroll = () => scrollTo(0, scrolls.get(history.state) ?? (isSamePage ? top : 0));
+  const scroll = () => scrollTo(0, visit?.top ?? (isSamePage ? top : 0));
   scroll();
-  await drawFigures();
+  await Promise.all([drawFigures(), page.shown?.()]);
   if (route !== newest) return;
-  if (isSamePage || scrolls.has(history.state)) scroll();
+  if (isSamePage || visit) scroll();
   main.ariaBusy = "false";
 }
 
@@ -88,28 +98,40 @@ function subjectOf({ name, params }) {
     : [];
 }
 
-// A form names a page, or else changes the parameters of this one.
+// A form names a page, or else changes the parameters of this one. The page may `amend` its fields.
 function submit(form) {
-  const fields = Object.fromEntries(new FormData(form));
+  const { name, params } = currentRoute();
   const { page } = form.dataset;
+  const typed = Object.fromEntries(new FormData(form));
+  const fields = PAGES[page ?? name].amend?.(typed, params) ?? typed;
   const address = page ? href(page, fields) : here({ ...fields, page: null });
   if (form.role === "search") form.reset();
   if (address === location.hash) show();
   else location.hash = address;
 }
 
+// A choice from a list applies at once, but not while the keys only pass through its options.
+let isBrowsingList = false;
+
 document.addEventListener("submit", (event) => {
   event.preventDefault();
   submit(event.target);
 });
-document.addEventListener(
-  "change",
-  ({ target }) => target.matches("select") && submit(target.form),
-);
-document.addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
-  if (key === "Enter" && (ctrlKey || metaKey) && target.form) submit(target.form);
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("select") && !isBrowsingList) submit(target.form);
 });
-document.querySelector(".skip").addEventListener("click", () => focusAfter(null, false));
+document.addEventListener("keydown", (event) => {
+  const { key, ctrlKey, metaKey, target } = event;
+  const isList = target.matches("select");
+  isBrowsingList = isList && key !== "Enter" && key !== " " && !event.altKey;
+  if (key !== "Enter" || !target.form || !(isList || ctrlKey || metaKey)) return;
+  event.preventDefault();
+  submit(target.form);
+});
+for (const type of ["keyup", "pointerdown"]) {
+  document.addEventListener(type, () => (isBrowsingList = false));
+}
+document.querySelector(".skip").addEventListener("click", () => refocus());
 addEventListener("hashchange", show);
 history.scrollRestoration = "manual";
 show();

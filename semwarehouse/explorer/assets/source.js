@@ -24,11 +24,15 @@ function queryString(params) {
   return new URLSearchParams(given).toString();
 }
 
-async function fetched(name, params) {
-  const response = await fetch(`page/${name}?${queryString(params)}`).catch(() => {
+async function fetched(name, params, signal) {
+  const response = await fetch(`page/${name}?${queryString(params)}`, { signal }).catch(() => {
+    if (signal?.aborted) throw new Error("The query was stopped.");
     throw new Error("The explorer has stopped. Start `semwarehouse serve` again, and reload.");
   });
   if (response.status >= 500) throw new Error("The explorer failed. Its terminal says why.");
+  if (!response.headers.get("Content-Type")?.includes("json")) {
+    throw new Error("The explorer refused this address, which may be too long.");
+  }
   const answer = await response.json();
   site = answer.site ?? site;
   return answer.page;
@@ -46,8 +50,9 @@ async function load(name, params = {}) {
   return page;
 }
 
-function indexed({ words = [] }) {
-  const numbers = new Map(words.map((word, place) => [word, place]));
+// `places` are those of the words' pages in a report.
+function indexed({ words = [], places }) {
+  const numbers = new Map(words.map((word, i) => [word, places?.[i] ?? i]));
   return { words, numbers, edition: site.edition };
 }
 
@@ -80,9 +85,9 @@ const STORED = {
       (row) => same(target, row.target) && same(from, row.from_word) && same(to, row.to_word),
     );
     if (place >= 0) return record("axis", place);
-    return { refusal: `This axis is not tracked. ${NEEDS_SERVER}` };
+    return { refusal: `This axis is not in this report. ${NEEDS_SERVER}` };
   },
   lines: () => ({ refusal: NEEDS_SERVER }),
   passage: () => ({ refusal: NEEDS_SERVER }),
-  sql: () => ({ refusal: NEEDS_SERVER }),
+  studies: () => ({ refusal: NEEDS_SERVER }),
 };

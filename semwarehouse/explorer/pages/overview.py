@@ -2,7 +2,7 @@
 
 from semwarehouse.explorer.pages import groups, rankings
 from semwarehouse.panels.site import Page, Site, table
-from semwarehouse.panels.summary import finding_lines, warning_lines
+from semwarehouse.panels.summary import finding_lines, note_lines, warning_lines
 
 LISTED_WORDS, LISTED_AXES = 12, 6
 # The summary's sentences that list the words, which the page has in a table.
@@ -17,12 +17,14 @@ def overview(site: Site) -> Page:
     listed = notable if has_text else [row for row in facts if row["score"] is not None]
     commons = [row for row in listed if not row["is_name"]]
     shown = {row["word"]: row for row in listed[:LISTED_WORDS] + commons[:LISTED_WORDS]}
-    trends = site.rows("chart_trends")
+    trends = site.whole("chart_trends")
     warnings = [line.removeprefix("Warning: ") for line in warning_lines(site.database, site.model)]
     findings = list(finding_lines(site.database, site.model))
     findings = [line for line in findings if not line.startswith(NAMING_WORDS)]
     return {
-        "totals": site.rows("totals").row(0, named=True),
+        "totals": site.totals | site.rows("document_span").row(0, named=True),
+        "columns": site.columns,
+        "adjustments": note_lines(site.database, site.model),
         "models": site.rows("report_models")["model"].to_list(),
         "findings": findings,
         "changed": table(
@@ -34,7 +36,7 @@ def overview(site: Site) -> Page:
         "axes": {
             "tracked": len(trends),
             "tested": trends["q_value"].count(),
-            "held": trends["is_detected"].sum(),
+            "detected": trends["is_detected"].sum(),
             "rows": trends.filter("is_detected").head(LISTED_AXES).to_dicts(),
         },
         "pairs": [groups.heading(pair) for pair in site.rows("report_pairs").to_dicts()],

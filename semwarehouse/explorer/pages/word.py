@@ -1,9 +1,11 @@
 """A word's page: the opening of its story, and a section from each panel."""
 
+from semwarehouse.explorer.pages.lines import lines
 from semwarehouse.panels.panel import Panel, charts_of, panels
 from semwarehouse.panels.site import Page, Site, table
 from semwarehouse.panels.story import Story, tokens_of
 from semwarehouse.panels.triples import panel as triples
+from semwarehouse_ingestion.errors import SemwarehouseError
 
 
 def words_with_pages(site: Site) -> Page:
@@ -13,7 +15,12 @@ def words_with_pages(site: Site) -> Page:
 
 
 def asked_word(site: Site, params: dict[str, str]) -> Page:
-    first, *others = tokens_of(site.database, site.model, params.get("word", ""))
+    try:
+        first, *others = tokens_of(site.database, site.model, params.get("word", ""))
+    except SemwarehouseError as unknown:
+        # A phrase or a number has no page, but may have lines.
+        found = lines(site, {"word": params.get("word", "")})
+        return {"lines": found} if found.get("total") else {"refusal": str(unknown)}
     if others:
         return {"members": [first, *others]}
     stories = site.stories_of(first, params.get("encoder", "corpus"), "periods" in params)

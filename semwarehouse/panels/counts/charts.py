@@ -31,10 +31,15 @@ class Plots(Plotter):
         return drawn(figure, "Imported vectors have no counts.")
 
     def word_cloud(
-        self, slice: str | int, column: str | None = None, group: str | None = None
+        self,
+        slice: str | int,
+        column: str | None = None,
+        group: str | None = None,
+        *,
+        model: str | None = None,
     ) -> Chart:
         """The most frequent words of a slice, or of one group of a split in it."""
-        rows = having(self._database.select("chart_top_words", cloud=None), "slice", str(slice))
+        rows = having(self._rows("chart_top_words", model, cloud=None), "slice", str(slice))
         if (column is None) != (group is None):
             raise SemwarehouseError("Name both the split's column and one of its groups.")
         rows = having(rows, "split", column or "all")

@@ -7,7 +7,7 @@ import altair as alt
 import polars as pl
 
 from semwarehouse.charts import style
-from semwarehouse.charts.comparisons import TRIPLE, best_of, draw_agreement, draw_intervals
+from semwarehouse.charts.comparisons import SPOKEN_TERMS, TRIPLE, best_of, draw_agreement, intervals
 from semwarehouse.charts.figure import Chart, Data, Figure, Labels
 from semwarehouse.charts.timeline import whole_time_axis
 from semwarehouse.options import Term
@@ -40,7 +40,8 @@ class Plots(Plotter):
         rows = self._rows("chart_group_positions", model, triple=triple)
         require(rows, f"This needs a build with --split, and a tracked triple. {NOTHING_TRACKED}")
         slices = self._rows("chart_slices", model)
-        figure = group_positions(having(rows, "split", column), slices)
+        groups = named_groups(self._rows("split_groups", model))
+        figure = group_positions(having(rows, "split", column), slices, groups)
         return drawn(figure, "No group has enough documents with these words.")
 
     def split(
@@ -63,25 +64,40 @@ class Plots(Plotter):
         return drawn(split(rows), "No tracked triple has vectors in both groups.")
 
 
-def group_positions(rows: pl.DataFrame, slices: pl.DataFrame) -> Figure:
+def named_groups(groups: pl.DataFrame) -> pl.DataFrame:
+    """`groups` are of split_groups.sql."""
+    rows = [
+        (split, group, wording.group_name(split, group), style.PALETTE[place % len(style.PALETTE)])
+        for split, group, place in groups.iter_rows()
+    ]
+    schema = dict.fromkeys(["split", "group", "name", "colour"], pl.String)
+    return pl.DataFrame(rows, schema, orient="row")
+
+
+def group_positions(rows: pl.DataFrame, slices: pl.DataFrame, groups: pl.DataFrame) -> Figure:
     """`rows` are one triple's in one split, of chart_group_positions.sql."""
-    names = [wording.group_name(*group) for group in rows.select("split", "group").iter_rows()]
-    shown = rows.select(ENDS, "slice", "time", *TESTED, group=pl.Series(names))
+    named = rows.join(groups, on=["split", "group"], maintain_order="left")
+    shown = named.select(ENDS, "slice", "time", *TESTED, "colour", group="name")
     labels = Labels(
         f"{title(rows.row(0, named=True))}, by {rows['split'][0]}",
         "Each group’s own documents. The bands are 95% intervals.",
         y="tested position",
     )
-    return Figure(partial(_draw_groups, slices), shown.drop_nulls(TESTED[0]), labels)
+    wide, narrow = (partial(_draw_groups, slices, is_narrow) for is_narrow in (False, True))
+    return Figure(wide, shown.drop_nulls(TESTED[0]), labels, narrow)
 
 
-def _draw_groups(slices: pl.DataFrame, data: Data, labels: Labels) -> Chart:
+def _draw_groups(slices: pl.DataFrame, is_narrow: bool, data: Data, labels: Labels) -> Chart:
     legend = style.legend(columns=2, symbolOpacity=1, symbolType="circle")
-    colour = alt.Color("group:N", scale=alt.Scale(range=style.PALETTE), legend=legend)
-    base = alt.Chart().encode(x=whole_time_axis(slices), color=colour)
-    band, dots = band_and_dots(base, len(slices), labels)
+    colour = alt.Color("group:N", scale=alt.Scale(range=alt.FieldRange("colour")), legend=legend)
+    base = alt.Chart().encode(
+        x=whole_time_axis(slices), color=alt.Color("colour:N", scale=None), detail="group:N"
+    )
+    band, dots = band_and_dots(base, len(slices), labels, "group:N")
     lines = base.mark_line(strokeWidth=1.5, aria=False).encode(y="tested_position:Q")
-    return style.layers(data, *end_rules(), *band, lines, dots)
+    marks = *end_rules(is_narrow), *band, lines, dots.encode(color=colour)
+    chart: Chart = style.layers(data, *marks).resolve_scale(color="independent")
+    return chart
 
 
 def differences(rows: pl.DataFrame, limit: int) -> Figure:
@@ -89,23 +105,13 @@ def differences(rows: pl.DataFrame, limit: int) -> Figure:
     column, group_a, group_b = rows.select("split", "group_a", "group_b").row(0)
     name_a, name_b = wording.group_name(column, group_a), wording.group_name(column, group_b)
     tested = rows.drop_nulls("difference")
-    shown = tested.head(limit).select(
-        "is_detected",
-        "verdict",
-        name="target",
-        left="to_word",
-        right="from_word",
-        estimate="difference",
-        low="difference_low",
-        high="difference_high",
-    )
     labels = Labels(
         f"“{name_a}” compared with “{name_b}”",
         f"A dot lies toward the end that its word is nearer in “{name_a}”, within the same "
         "periods. Its bar is a 95% interval." + best_of(len(tested), limit),
         x="tested difference: share of the axis",
     )
-    return Figure(draw_intervals, shown.sort("estimate").with_row_index("place"), labels)
+    return intervals(tested.head(limit), "difference", labels)
 
 
 def split(rows: pl.DataFrame) -> Figure:
@@ -113,7 +119,7 @@ def split(rows: pl.DataFrame) -> Figure:
     column, group_a, group_b = rows.select("split", "group_a", "group_b").row(0)
     name_a, name_b = wording.group_name(column, group_a), wording.group_name(column, group_b)
     shown = pl.concat(
-        rows.select(
+        rows.with_columns(SPOKEN_TERMS).select(
             TRIPLE, x=f"cosine_{end}_a", y=f"cosine_{end}_b", series=pl.lit(f"with the {place} end")
         )
         for end, place in (("from", "first"), ("to", "second"))

@@ -1,18 +1,27 @@
-SECTIONS.groups = ({ pairs: groups }, { word }) => {
-  const side =
-    (column) =>
-    ({ group, name, words }) => {
-      const within = { word, column, value: group };
-      return html`<div>
-      <h3>${linesLink(within, name)}</h3>
-      ${words.length > 0 && html`<p class="note">More often beside:</p>`}
-      ${chips(words.map((near) => linesLink({ ...within, near }, near)))}
-    </div>`;
-    };
-  const pair = ({ split, sentence, sides }) =>
-    html`<p>${explained(sentence)}</p><div class="columns">${sides.map(side(split))}</div>`;
-  return (
-    groups.length > 0 &&
-    html`<section class="groups"><h2>Between groups</h2>${groups.map(pair)}</section>`
-  );
+SECTIONS.groups = ({ pairs, examples }, { word }) => {
+  const splits = [...new Set(site.groups.map((each) => each.split))];
+  const side = (each) => {
+    const { split, group, name } = each;
+    const within = { word, column: split, value: group };
+    const sides = pairs.filter((pair) => pair.split === split).flatMap((pair) => pair.sides);
+    const words = new Set(sides.filter((one) => one.group === group).flatMap((one) => one.words));
+    const use = examples.find((row) => row.split === split && row.group === group);
+    return (
+      (hasLines() || words.size > 0 || use?.snippet) &&
+      html`<div>
+        <h3>${swatch(each)} ${name}</h3>
+        ${words.size > 0 && html`<p class="note">More often beside:</p>`}
+        ${chips([...words].map((near) => linesLink({ ...within, near }, near)))}
+        ${use && quotation(word, use)}
+        ${hasLines() && html`<p>${linesLink(within, `Read its lines in “${name}”`)}</p>`}
+      </div>`
+    );
+  };
+  const part = (split) => {
+    const said = pairs.filter((pair) => pair.split === split).map((pair) => pair.sentence);
+    if (!said.length) said.push(`By ${split}, it was not tested when the warehouse was built.`);
+    return html`${said.map((sentence) => html`<p>${explained(sentence)}</p>`)}
+      <div class="columns">${groupsOf(split).map(side)}</div>`;
+  };
+  return html`<section class="groups"><h2>Between groups</h2>${splits.map(part)}</section>`;
 };

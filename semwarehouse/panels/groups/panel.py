@@ -54,20 +54,22 @@ def names(pair: Row) -> dict[str, str]:
     return {f"name_{side}": group_name(pair["split"], pair[f"group_{side}"]) for side in "ab"}
 
 
-def layout(_: Site, story: Story) -> Page:
-    return {"pairs": [_pair(row) for row in story.rows("word_groups")]}
-
-
-def _pair(row: Row) -> Page:
-    sides = [
+def layout(site: Site, story: Story) -> Page | None:
+    """For each split: what was found, the words beside it in each group, and a use in each."""
+    if not site.groups:
+        return None
+    pairs = [
         {
-            "group": row[f"group_{side}"],
-            "name": names(row)[f"name_{side}"],
-            "words": row[f"words_{side}"],
+            "split": row["split"],
+            "sentence": word_sentence(row),
+            "sides": [
+                {"group": row[f"group_{side}"], "words": row[f"words_{side}"]}
+                for side in ("ab" if row["is_detected"] else "")
+            ],
         }
-        for side in ("ab" if row["is_detected"] else "")
+        for row in story.rows("word_groups")
     ]
-    return {"split": row["split"], "sentence": word_sentence(row), "sides": sides}
+    return {"pairs": pairs, "examples": story.rows("word_group_snippets")}
 
 
 PANEL = Panel(

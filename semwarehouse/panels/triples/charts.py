@@ -7,7 +7,7 @@ import altair as alt
 import polars as pl
 
 from semwarehouse.charts import style
-from semwarehouse.charts.comparisons import TRIPLE, best_of, draw_agreement, draw_intervals
+from semwarehouse.charts.comparisons import SPOKEN_TERMS, TRIPLE, best_of, draw_agreement, intervals
 from semwarehouse.charts.figure import Chart, Data, Figure, Labels
 from semwarehouse.options import Term
 from semwarehouse.panels import wording
@@ -70,23 +70,13 @@ class Plots(Plotter):
 def trends(rows: pl.DataFrame, limit: int) -> Figure:
     """`rows` are of chart_trends.sql, the best supported first."""
     tested = rows.drop_nulls("tested_slope")
-    marks = tested.head(limit).select(
-        "is_detected",
-        "verdict",
-        name="target",
-        left="to_word",
-        right="from_word",
-        estimate="tested_slope",
-        low="tested_slope_low",
-        high="tested_slope_high",
-    )
     labels = Labels(
         "Which way each word moved",
         "A dot lies toward the end that its word moved to, and its bar is a 95% interval."
         + best_of(len(tested), limit),
         x="tested slope: share of the axis a year",
     )
-    return Figure(draw_intervals, marks.sort("estimate").with_row_index("place"), labels)
+    return intervals(tested.head(limit), "tested_slope", labels)
 
 
 def robustness(rows: pl.DataFrame, model: str) -> Figure:
@@ -98,12 +88,17 @@ def robustness(rows: pl.DataFrame, model: str) -> Figure:
         x=f"slope in {model}",
         y="slope in the other model",
     )
-    return Figure(draw_agreement, rows.select(TRIPLE, "x", "y", series="other_model"), labels)
+    return Figure(
+        draw_agreement,
+        rows.with_columns(SPOKEN_TERMS).select(TRIPLE, "x", "y", series="other_model"),
+        labels,
+    )
 
 
 def trajectories(rows: pl.DataFrame) -> Figure:
     """`rows` are one triple's, of chart_trajectories.sql."""
-    target, from_word, to_word = rows.select("target", "from_word", "to_word").row(0)
+    target, from_word, to_word = rows.select(SPOKEN_TERMS).row(0)
+    rows = rows.with_columns(pl.col("word").str.replace_all("|", ", ", literal=True))
     labels = Labels(
         f"Paths of “{target}”, “{from_word}” and “{to_word}”",
         "A flat map (two principal components) of the three words in each period. A path runs "

@@ -1,13 +1,14 @@
 """Where a target lies between two ends over time: as tested, and as the paper has it."""
 
 from functools import partial
+from typing import Any
 
 import altair as alt
 import polars as pl
 
 from semwarehouse.charts import style
 from semwarehouse.charts.figure import Chart, Data, Figure, Labels
-from semwarehouse.charts.timeline import whole_time_axis
+from semwarehouse.charts.timeline import PERIOD, whole_time_axis
 from semwarehouse.panels import wording
 from semwarehouse.queries import Row
 
@@ -25,7 +26,9 @@ def is_tested(rows: pl.DataFrame) -> bool:
     return "tested_position" in rows.columns and rows["tested_position"].count() > 0
 
 
-def positions(rows: pl.DataFrame, trend: Row, chosen: pl.Series | None = None) -> Figure:
+def positions(
+    rows: pl.DataFrame, trend: Row, chosen: pl.Series | None = None, caveat: str = ""
+) -> Figure:
     """`rows` are a triple's positions in order of time, and `trend` tests the `chosen` ones."""
     drawn = rows.select(
         ENDS,
@@ -43,8 +46,9 @@ def positions(rows: pl.DataFrame, trend: Row, chosen: pl.Series | None = None) -
         notes.append("The pale dots are outside the years tested.")
     if missing := drawn["tested_position"].null_count():
         notes.append(f"Too little data in {missing} of {len(drawn)} periods.")
-    labels = Labels(title(trend), " ".join(filter(None, notes)), y="tested position")
-    return Figure(partial(_draw_positions, drawn), drawn, labels)
+    labels = Labels(title(trend), " ".join(filter(None, [*notes, caveat])), y="tested position")
+    wide, narrow = (partial(_draw_positions, drawn, is_narrow) for is_narrow in (False, True))
+    return Figure(wide, drawn, labels, narrow)
 
 
 def title(triple: Row) -> str:
@@ -59,7 +63,7 @@ def _tested_line(slope: float | None) -> pl.Expr:
     return pl.when("chosen").then(position + pl.lit(slope, pl.Float64) * (pl.col("time") - time))
 
 
-def _draw_positions(slices: pl.DataFrame, data: Data, labels: Labels) -> Chart:
+def _draw_positions(slices: pl.DataFrame, is_narrow: bool, data: Data, labels: Labels) -> Chart:
     base = alt.Chart().encode(x=whole_time_axis(slices))
     line = base.transform_filter("isValid(datum.fitted)").mark_line(
         color=alt.expr(f"datum.is_detected ? '{style.INK}' : '{style.FAINT}'"),
@@ -69,12 +73,12 @@ def _draw_positions(slices: pl.DataFrame, data: Data, labels: Labels) -> Chart:
     band, dots = band_and_dots(base.encode(color=alt.value(style.BLUE)), len(slices), labels)
     faded = alt.when("datum.chosen").then(alt.value(1)).otherwise(alt.value(0.25))
     return style.layers(
-        data, *end_rules(), *band, line.encode(y="fitted:Q"), dots.encode(opacity=faded)
+        data, *end_rules(is_narrow), *band, line.encode(y="fitted:Q"), dots.encode(opacity=faded)
     )
 
 
 def band_and_dots(
-    base: alt.Chart, slices: int, labels: Labels
+    base: alt.Chart, slices: int, labels: Labels, *tooltip: str
 ) -> tuple[list[alt.Chart], alt.Chart]:
     interval = base.encode(y="tested_position_low:Q", y2="tested_position_high:Q")
     # A slice between two gaps has no band, so each has a bar too.
@@ -86,7 +90,8 @@ def band_and_dots(
             scale=alt.Scale(padding=12, nice=False),
         ),
         tooltip=[
-            alt.Tooltip("slice:N", title="period"),
+            *tooltip,
+            PERIOD,
             alt.Tooltip("tested_position:Q", title="position", format=".2f"),
             alt.Tooltip("documents:Q", format=","),
         ],
@@ -95,12 +100,13 @@ def band_and_dots(
     return [band, bars.mark_rule(opacity=0.3, aria=False)], dots
 
 
-def end_rules() -> list[alt.Chart]:
+def end_rules(is_narrow: bool) -> list[alt.Chart]:
     """A rule at each end of the axis, with its name."""
     marks = []
     for word, place in (("from_word", FROM_END), ("to_word", TO_END)):
+        dy = int(-18 * place) if is_narrow else 0
         end = _once(word).transform_calculate(place=str(place)).encode(y="place:Q")
-        marks += [end.mark_rule(color=style.FAINT, aria=False), _name(end, word)]
+        marks += [end.mark_rule(color=style.FAINT, aria=False), _name(end, word, is_narrow, dy)]
     return marks
 
 
@@ -109,16 +115,13 @@ def _once(word: str) -> alt.Chart:
     return chart
 
 
-def _name(chart: alt.Chart, field: str, dy: int = 0) -> alt.Chart:
+def _name(chart: alt.Chart, field: str, is_narrow: bool, dy: int) -> alt.Chart:
+    """In the margin, or inside the plot where there is no room for one."""
+    place: dict[str, Any] = {"x": "width", "dx": 6, "limit": 130}
+    if is_narrow:
+        place = {"x": 0, "dx": 4, "limit": 240}
     name: alt.Chart = chart.mark_text(
-        x="width",
-        dx=6,
-        dy=dy,
-        align="left",
-        color=style.INK,
-        fontSize=12,
-        fontWeight="bold",
-        limit=130,
+        dy=dy, align="left", color=style.INK, fontSize=12, fontWeight="bold", **place
     )
     return name.encode(text=f"{field}:N")
 
@@ -139,6 +142,7 @@ def paper_positions(rows: pl.DataFrame, trend: Row, note: str = "") -> Figure:
         fitted=pl.when(shown & has_line).then(slope * pl.col("time") + intercept),
     )
     notes = [note, "The paper’s measure, which is not tested: small periods alone can move it."]
+    notes.append(_disagreement(rows, trend))
     if has_line:
         notes.append("The dashed line is fitted to the dots.")
     if drawn["spread"].count():
@@ -146,10 +150,27 @@ def paper_positions(rows: pl.DataFrame, trend: Row, note: str = "") -> Figure:
     if missing := drawn["position"].null_count():
         notes.append(f"No position in {missing} of {len(drawn)} periods.")
     labels = Labels(title(trend), " ".join(filter(None, notes)), y="the paper’s position")
-    return Figure(partial(_draw_paper_positions, drawn), drawn, labels)
+    wide, narrow = (partial(_draw_paper_positions, drawn, is_narrow) for is_narrow in (False, True))
+    return Figure(wide, drawn, labels, narrow)
 
 
-def _draw_paper_positions(slices: pl.DataFrame, data: Data, labels: Labels) -> Chart:
+def _disagreement(rows: pl.DataFrame, trend: Row) -> str:
+    """Says so, if the paper's dots run against a detected move."""
+    slope = rows.drop_nulls("position").select(pl.cov("time", "position")).item()
+    if not wording.has_moved(trend) or slope is None or not slope * trend["tested_slope"] < 0:
+        return ""
+    ends = [wording.quoted(trend["from_word"]), wording.quoted(trend["to_word"])]
+    drawn, tested = ends if slope > 0 else ends[::-1]
+    return (
+        f"These dots disagree with the test: they run toward {drawn}, and the test found a move "
+        f"toward {tested}. The paper compares the word with each end afresh in every period, so "
+        "its dots also move when an end changes. The test keeps the ends fixed."
+    )
+
+
+def _draw_paper_positions(
+    slices: pl.DataFrame, is_narrow: bool, data: Data, labels: Labels
+) -> Chart:
     base = alt.Chart().encode(x=whole_time_axis(slices))
     y = alt.Y("position:Q", axis=style.axis(labels.y), scale=alt.Scale(padding=24))
     bars = base.transform_filter("isValid(datum.position)").transform_calculate(
@@ -159,9 +180,9 @@ def _draw_paper_positions(slices: pl.DataFrame, data: Data, labels: Labels) -> C
     size = 56 if len(slices) < LARGE_DOTS_UP_TO else 24
     # At zero the target is as near one end as the other, so the directions part there.
     directions = (
-        _name(_once(word).transform_calculate(way=f"'{arrow} ' + datum.{word}"), "way", dy).encode(
-            y=alt.datum(0)
-        )
+        _name(
+            _once(word).transform_calculate(way=f"'{arrow} ' + datum.{word}"), "way", is_narrow, dy
+        ).encode(y=alt.datum(0))
         for word, arrow, dy in (("from_word", "↑", -10), ("to_word", "↓", 10))
     )
     return style.layers(

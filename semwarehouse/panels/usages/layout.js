@@ -1,6 +1,6 @@
 SECTIONS.usages = (examples, { word }) => {
   const halves = [false, true]
-    .map((isLate) => examples.rows.filter((use) => use.is_late === isLate))
+    .map((isLate) => examples.rows.filter((use) => use.snippet && use.is_late === isLate))
     .filter((uses) => uses.length);
   const titles = ["Early uses", "Late uses"];
   const half = (uses, i) =>

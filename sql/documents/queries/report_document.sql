@@ -1,3 +1,3 @@
-select * exclude ("#model", "#row", corpus)  -- noqa: AM04
+select columns(* exclude ("#model", "#row", corpus))::varchar  -- noqa: AM04
 from staging.documents
 where "#model" = $model and id = $id;

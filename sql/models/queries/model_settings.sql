@@ -1,7 +1,6 @@
--- A model's settings, with what a page needs to fold a typed word. A folder that is not upgraded
--- has no foldings. Of the inflected forms, which are many, a page gets those of ranked words.
-select  -- noqa: AM04
-    models.*,
+-- What a page needs to fold a typed word. A lone file of an earlier release may have no
+-- foldings. Of the inflected forms, which are many, a page gets those of ranked words.
+select
     models.tokenizer = 'whitespace' as keeps_case,
     coalesce(letters, '') as letters,
     coalesce(folded_letters, []) as folded_letters,

@@ -1,12 +1,12 @@
 with roles as (
     select unnest(string_split(target, '|')) as word, 'targets' as "role"
-    from staging.coordinates
+    from coordinate_trends
     where model = $model
     union
     select
         unnest(string_split(from_word || '|' || to_word, '|')) as word,
         'coordinate words' as "role"
-    from staging.coordinates
+    from coordinate_trends
     where model = $model
 )
 

@@ -1,9 +1,8 @@
-const isAsked = ({ target, from, to }) => Boolean(target && from && to);
-
 PAGES.axis = {
-  async load({ target, from, to, since, until }) {
-    const asked = { target, from, to, since, until };
-    const page = await (isAsked(asked) ? load("axis", asked) : load("axes"));
+  async load({ target, from, to, since, until, periods }) {
+    const isAsked = isLive ? target || from || to : target && from && to;
+    const asked = { target, from, to, since, until, periods };
+    const page = await (isAsked ? load("axis", asked) : load("axes"));
     const suggested = isLive && target && !page.members ? await load("ends", { word: target }) : {};
     return { suggested, ...page };
   },
@@ -20,15 +19,16 @@ PAGES.axis = {
         html`<p>An ${term("axis")} has two ends. Each is a word, or a ${term("concept")}
         such as <i>oil, coal, fuel</i>. Good ends are frequent, and kept their own meaning.</p>`
       }
-      ${isLive && axisForm(params)}
+      ${isLive && axisForm(params, page.problems)}
       ${ends.length > 0 && html`<p class="note">Suggested ends:</p>${endChips(word, ends)}`}
-      ${caution(page.refusal ?? (!isAsked(params) && page.suggested.refusal))}
+      ${!page.problems && caution(page.refusal)}
       ${target ? axisResult(page, params) : page.tracked && trackedAxes(page, params)}`;
   },
 };
 
-function axisForm({ target, from, to, since, until }) {
-  const term = (label, name, value) => field(label, name, value && spoken(value), WORD);
+function axisForm({ target, from, to, since, until }, problems = {}) {
+  const term = (label, name, value) =>
+    field(label, name, value && spoken(value), WORD, problems[name]);
   return html`<form class="controls" data-page="axis">
     ${term("Word", "target", target)} ${term("One end", "from", from)} ${term("Other end", "to", to)}
     ${site.has_text && yearFields(since, until)}
@@ -48,10 +48,9 @@ function axisResult(page, params) {
   const views = Object.entries(titles).filter(([name]) => positions[name]);
   const view = views.find(([name]) => name === params.view)?.[0] ?? views[0]?.[0];
   const hasYears = params.since || params.until;
-  const years = [params.since && ` from ${params.since}`, params.until && ` to ${params.until}`];
   const opens = opensLines({ word: spoken(page.target) });
   const verdict = html`<p class="lead verdict">
-    ${isLive && hasYears && html`In the years${years}: `}${explained(page.verdict)}</p>`;
+    ${isLive && hasYears && page.since && `In the periods ${page.since} to ${page.until}: `}${explained(page.verdict)}</p>`;
   const isAside = view === "paper" && positions.tested;
   const note = page.note && (view !== "tested" || !page.is_tested) && `Note: ${page.note}.`;
   // The verdict is of the tested picture, so it is not set over the other one.
@@ -104,7 +103,7 @@ function positionNumbers({ positions, from_word, to_word, test_sql }) {
 }
 
 function axisGroups({ splits, track }) {
-  if (!site.has_groups) return null;
+  if (!site.groups.length) return null;
   const split = ({ split, figure: drawn, findings, is_tested }) => html`
     <p>${
       findings.join(" ") ||
@@ -135,6 +134,8 @@ function axisNeighbors({ members, circles, from_word, to_word }) {
 function trackedAxes({ tracked, figure: drawn, candidates }, params) {
   const matches = matcher(params.word);
   const rows = tracked.rows.filter((row) => [row.target, row.from_word, row.to_word].some(matches));
+  const page = pageNumber(params);
+  const visible = rows.slice((page - 1) * ROWS_PER_PAGE, page * ROWS_PER_PAGE);
   const columns = [
     {
       name: "Axis",
@@ -142,7 +143,7 @@ function trackedAxes({ tracked, figure: drawn, candidates }, params) {
     },
     {
       name: "Verdict",
-      cell: (row) => (row.is_detected ? html`<b>${spoken(row.verdict)}</b>` : row.verdict),
+      cell: (row) => (row.is_detected ? html`<b>${spoken(row.verdict)}</b>` : spoken(row.verdict)),
     },
     figures("Tested slope", (row) => number(row.tested_slope, { maximumSignificantDigits: 2 })),
     Q_COLUMN,
@@ -166,7 +167,9 @@ function trackedAxes({ tracked, figure: drawn, candidates }, params) {
         tracked.rows.length
           ? html`<p>A verdict of “no detectable shift” does not prove that there was none.</p>
             <form class="controls">${FILTERS.word.control(params.word)}<button>Filter</button></form>
-            ${table("Tracked axes", { ...tracked, rows }, columns)} ${figure(drawn)}`
+            ${firstOf(tracked, "tracked triple")}
+            ${table("Tracked axes", { ...tracked, rows }, columns, { visible })}
+            ${pager(page, rows.length, ROWS_PER_PAGE)} ${figure(drawn)}`
           : html`<p>None is ${term("tracked")} yet. <code>semwarehouse track</code> adds one.</p>`
       }
     </section>`;

@@ -1,20 +1,20 @@
 PAGES.corpus = {
   load: () => load("corpus"),
   view: (page, params) => html`<h1>The corpus, and checks on it</h1>
-    ${caution(...site.omissions)}
+    ${caution(...site.omissions)} ${abridged(page)}
     <div class="columns">${figure(page.size)} ${figure(page.authors)}</div>
     ${listing("Periods", page.slices, [
       { name: "Period", cell: (row) => row.slice, style: "period" },
       figures("Documents", (row) => site.has_text && number(row.documents)),
       figures("Words of text", (row) => site.has_text && number(row.tokens)),
       figures("Words learnt", (row) => number(row.words)),
-      { name: "Warning", cell: (row) => row.warning, style: "wide" },
+      { name: "Warning", cell: (row) => row.warning && message(row.warning), style: "wide" },
     ])}
     ${listing(
       "Repeated passages",
       page.repeats,
       [
-        { name: "Passage", cell: (row) => row.passage, style: "wide" },
+        { name: "Passage", cell: (row) => row.snippet ?? html`<i>Not quoted</i>`, style: "wide" },
         figures("Documents", (row) => number(row.documents)),
         {
           name: "Periods",
@@ -43,7 +43,7 @@ PAGES.corpus = {
       html`<section>
       <h2>Training</h2>
       <p>If the held-out curves fall while the training curves rise, the model is fitting noise:
-        raise <code>--lambda</code> or train for fewer epochs.</p>
+        build it with a larger lambda, or train for fewer epochs.</p>
       ${page.training.map((each) => figure(each))}
     </section>`
     }`,
@@ -64,7 +64,8 @@ function cloudsPart(clouds, params) {
   const last = clouds.findLast((cloud) => !cloud.is_group);
   const side = (name, label, usual) => {
     const cloud = clouds.find((each) => each.name === params[name]) ?? usual;
-    return html`<div><form class="controls">${chooser(label, name, choices, cloud.name)}</form>
+    return html`<div><form class="controls">${chooser(label, name, choices, cloud.name)}
+      <button>Show</button></form>
       ${figure(cloud.figure)}</div>`;
   };
   return html`<section>

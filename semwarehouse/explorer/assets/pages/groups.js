@@ -7,13 +7,15 @@ PAGES.groups = {
   view({ pairs }, params) {
     const pair = params.pair ? pairs.find((each) => pairKey(each) === params.pair) : pairs[0];
     if (!pair)
-      return refused({ refusal: "There are no such groups. `--split COLUMN` compares some." });
+      return refused({ refusal: "There are no such groups." });
     const size = (side) => textSize(pair[`documents_${side}`], pair[`tokens_${side}`]);
     const choices = pairs.map((each) => [pairKey(each), pairName(each)]);
     return html`<h1>${pairName(pair)}</h1>
       ${
         pairs.length > 1 &&
-        html`<form class="controls">${chooser("Groups", "pair", choices, pairKey(pair))}</form>`
+        html`<form class="controls">
+          ${chooser("Groups", "pair", choices, pairKey(pair))} <button>Show</button>
+        </form>`
       }
       <p class="lead">${pair.verdict}</p>
       <p class="note">
@@ -21,17 +23,25 @@ PAGES.groups = {
         within each period, allowing for their sizes.
         ${pairs.length > 1 && "Words are tested pair by pair, so a stray word or two may be chance."}
       </p>
-      ${differingWords(pair, params)} ${differingAxes(pair)}`;
+      ${differingWords(pair, params)} ${nearestMisses(pair)} ${differingAxes(pair)}`;
   },
 };
 
+function groupColumn(pair, side) {
+  const group = groupOf(pair.split, pair[`group_${side}`]);
+  const name = `In “${group.name}”`;
+  const cell = (row) => wordList(row[side === "a" ? "before" : "after"]);
+  return { name, heading: html`${swatch(group)} ${name}`, cell, style: "named" };
+}
+
 function differingWords(pair, params) {
-  const { words, detected } = pair;
+  const { detected } = pair;
+  const words = { ...pair.words, rows: pair.words.rows.filter((row) => row.is_detected) };
   const columns = [
     RANK_COLUMN,
     SORTED_WORD_COLUMN,
-    sideColumn(`In “${pair.name_a}”`, "before"),
-    sideColumn(`In “${pair.name_b}”`, "after"),
+    groupColumn(pair, "a"),
+    groupColumn(pair, "b"),
     SIZE_COLUMN,
     SORTED_USES_COLUMN,
     Q_COLUMN,
@@ -47,10 +57,24 @@ function differingWords(pair, params) {
   );
 }
 
+function nearestMisses({ words }) {
+  const rows = words.rows.filter((row) => !row.is_detected);
+  const verdict = { name: "Verdict", cell: () => badge("not detected") };
+  return (
+    rows.length > 0 &&
+    html`<section class="misses">
+      <h2>The nearest misses</h2>
+      <p>No difference was detected in these words: they only came closest. Some words always do,
+        by chance. Read their lines for ideas, and do not cite them as findings.</p>
+      ${table("Nearest misses", { ...words, rows }, [WORD_COLUMN, verdict, USES_COLUMN, Q_COLUMN])}
+    </section>`
+  );
+}
+
 function differingAxes({ axes, differences, cosines, tests }) {
   const columns = [
     { name: "Axis", cell: axisLink },
-    { name: "Verdict", cell: (row) => (row.is_detected ? html`<b>${row.verdict}</b>` : row.verdict) },
+    { name: "Verdict", cell: (row) => (row.is_detected ? html`<b>${row.verdict}</b>` : spoken(row.verdict)) },
     Q_COLUMN,
     figures("q of differing trends", (row) => probability(row.trend_q_value)),
   ];
@@ -64,7 +88,7 @@ function differingAxes({ axes, differences, cosines, tests }) {
     axes &&
     html`<section>
     <h2>Along the tracked axes</h2>
-    ${figure(differences)} ${table("Axes by group", axes, columns)}
+    ${figure(differences)} ${firstOf(axes, "tracked triple")} ${table("Axes by group", axes, columns)}
     <details>
       <summary>As the paper compares them</summary>
       ${figure(cosines)}

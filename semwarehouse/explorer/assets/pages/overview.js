@@ -3,7 +3,7 @@ PAGES.overview = {
   view: (page, params) => html`
     <h1>How words changed in “${site.name}”</h1>
     ${corpusSentence(page)}
-    ${caution(...site.omissions)}
+    ${caution(...site.omissions)} ${adjustments(page)}
     ${
       page.warnings.length > 0 &&
       html`<p>Read the ${counted(page.warnings.length, "warning")}
@@ -11,7 +11,7 @@ PAGES.overview = {
     }
     <section>
       <h2>What changed most</h2>
-      <p>${page.findings[0]}
+      <p>${message(page.findings[0])}
         ${page.changed.rows.length > 0 && "Choose a word to see how it changed."}</p>
       ${mostChanged(page, params)}
       <p class="note">${message(page.findings.slice(1).join(" "))}</p>
@@ -34,16 +34,40 @@ PAGES.overview = {
     </section>`,
 };
 
-function corpusSentence({ totals, models }) {
+function corpusSentence({ totals, columns, models }) {
   const periods = `${counted(totals.slices, "period")} from ${totals.first} to ${totals.last}`;
   const size = textSize(totals.documents, totals.tokens);
   const choices = models.toSorted().map((model) => [model, `Model ${model}`]);
   return html`<p class="lead">${site.has_text ? size : "Word vectors"}, in ${periods}.</p>
+    ${site.has_text && corpusFacts(totals, columns)}
     ${
       isLive
         ? switcher("model", choices, site.model)
         : models.length > 1 && html`<p class="note">Model ${site.model}.</p>`
     }`;
+}
+
+function corpusFacts({ first_year, last_year, median_tokens, language }, columns) {
+  const column = ({ name, values }) => html`<bdi>${name}</bdi> (${counted(values, "value")})`;
+  return html`<p>
+    The documents date from ${first_year} to ${last_year}, and a typical one has
+    ${counted(median_tokens, "word")}. ${language && `Their language is “${language}”.`}
+    ${columns.length > 0 && html`They are described by ${joined(columns.map(column))}.`}
+  </p>`;
+}
+
+function adjustments({ adjustments: reasons }) {
+  return (
+    site.has_text &&
+    html`<section class="adjustments">
+      <h2>What the build allowed for</h2>
+      ${
+        reasons.length
+          ? html`<ul>${reasons.map((reason) => html`<li>${message(reason)}</li>`)}</ul>`
+          : html`<p>It made no adjustment of its own.</p>`
+      }
+    </section>`
+  );
 }
 
 function mostChanged({ changed, listed }, { names }) {
@@ -81,10 +105,10 @@ function newWords(rows) {
   );
 }
 
-function trackedSummary({ tracked, tested, held, rows }) {
+function trackedSummary({ tracked, tested, detected, rows }) {
   const item = (row) => html`<li>${axisLink(row)}: ${spoken(row.verdict)}</li>`;
   const found = tested
-    ? html`A move was detected on ${held ? number(held) : "none"} of the
+    ? html`A move was detected on ${detected ? number(detected) : "none"} of the
         ${number(tested)} that could be tested.`
     : "None could be tested.";
   return html`<section>

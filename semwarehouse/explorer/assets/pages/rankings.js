@@ -5,7 +5,8 @@ const RANKINGS = {
   changes: {
     title: "Changes of use",
     about: () => html`The words whose company changed most. The ${term("size")} says how much, and
-      ${term("q")} how surely. Years filter by when a change came, and leave out gradual ones.
+      ${term("q")} how surely. Choosing periods keeps the changes that came in them, and leaves out
+      gradual ones.
       ${term("names", "Names")} can be left out.`,
     columns: () => [
       RANK_COLUMN,
@@ -33,7 +34,8 @@ const RANKINGS = {
   frequency: {
     title: "Changes of frequency",
     about: () => `New, rising, falling and vanished words, with their uses per million words. One
-      document that repeats a word makes no trend. Years filter by when a word came or went.`,
+      document that repeats a word makes no trend. Choosing periods keeps the words that came or went
+      in them.`,
     columns: () => [
       RANK_COLUMN,
       SORTED_WORD_COLUMN,

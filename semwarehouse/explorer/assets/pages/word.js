@@ -2,7 +2,7 @@ PAGES.word = {
   load: ({ word, encoder, periods }) => load("word", { word, encoder, periods }),
   explainsRefusal: true,
   view(page, params) {
-    if (page.refusal || page.members) return noSuchWord(page, params.word ?? "");
+    if (page.refusal || page.members || page.lines) return noSuchWord(page, params.word ?? "");
     const { word } = page;
     const uses = linesLink(
       { word },
@@ -12,7 +12,7 @@ PAGES.word = {
     return html`<h1><bdi>${word}</bdi></h1>
       <p class="lead">${page.headline}</p>
       <p class="note">${explained(page.details.join(" "))} ${site.has_text && html`${uses}.`}</p>
-      ${caution(...site.omissions)}
+      ${caution(...site.omissions)} ${abridged(page)}
       <div class="sections">${Object.entries(page.sections).map(section)}</div>`;
   },
 };
@@ -27,23 +27,20 @@ function generalSection({ title, sentences, figure: drawn, table: found }, { wor
   </section>`;
 }
 
-function noSuchWord({ refusal, members }, typed) {
-  const similar = members ?? suggestions(typed);
-  const isPhrase = !members && token(typed).includes("_");
-  const lines = href("lines", { word: typed });
+function noSuchWord({ refusal = "", members, lines }, typed) {
+  const [cause, offered] = refusal.split(/ Did you mean: (.*)\?/s);
+  const parts = token(typed).split("_").filter((word) => vocabulary.numbers.has(word));
+  const similar = members ?? (lines ? parts : [...(offered?.split(", ") ?? []), ...suggestions(typed)]);
   return html`<h1><bdi>${typed}</bdi></h1>
+    ${caution(cause)}
     ${
-      isPhrase && hasLines()
-        ? html`<p class="lead">This phrase is not kept as one word, but you can
-          <a href="${lines}">read every line that has it</a>.</p>
-          <p class="note">A build with <code>--phrases</code> gives a phrase its own page.</p>`
-        : caution(refusal?.replace(/ Did you mean.*/s, ""))
+      lines &&
+      html`<p class="lead">This is not counted as one word, so it was not tested. You can
+        <a href="${href("lines", { word: typed })}">read every line that has it</a>.</p>`
     }
-    ${
-      similar.length > 0 &&
-      html`<p>${members || isPhrase ? "These words have pages:" : "Did you mean:"}</p>`
-    }
-    ${chips(similar.map((word) => wordLink(word)))}`;
+    ${similar.length > 0 && html`<p>${members || lines ? "These words have pages:" : "Did you mean:"}</p>`}
+    ${chips([...new Set(similar)].map((word) => wordLink(word)))}
+    ${lines && concordance(lines, { word: typed })}`;
 }
 
 function highlighted(snippet, spelling) {
@@ -59,11 +56,16 @@ function highlighted(snippet, spelling) {
   return snippet.split(pattern).map((text, i) => (i % 2 ? html`<mark>${text}</mark>` : text));
 }
 
+function abridged({ is_abridged }) {
+  const said = "A report quotes at most a twentieth of its corpus, so this page lacks some quotations.";
+  return is_abridged && html`<p class="note abridged">${said}</p>`;
+}
+
 function quotation(word, { snippet, spelling, slice, document_id }) {
   return (
     snippet &&
     html`<blockquote dir="auto">…${highlighted(snippet, spelling ?? word)}…
-    <cite>${slice} · ${document_id}</cite></blockquote>`
+    <cite>${slice} · <bdi>${document_id}</bdi></cite></blockquote>`
   );
 }
 
