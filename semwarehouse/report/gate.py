@@ -10,7 +10,8 @@ from semwarehouse_ingestion.text.pieces import UNSPACED
 MAX_QUOTED_SHARE = 0.045
 
 # A script without spaces counts a word for each character, which is too many and so is safe.
-WORD = re.compile(rf"{UNSPACED.pattern.removesuffix('+')}|[^\W_]+")
+CHARACTER = UNSPACED.pattern.removesuffix("+")
+WORD = re.compile(rf"{CHARACTER}|(?:(?!{CHARACTER})[^\W_])+")
 # A cut may leave a part of a telephone number at either end of a quotation.
 LOOSE_DIGITS = re.compile(r"^[\d\s().+-]*\d[).-]*\s|\s[(+]*\d[\d\s().-]*$")
 EMAIL = re.compile(

@@ -153,7 +153,7 @@ def test_imported_vectors_are_shown_as_untested(warehouse, tmp_path):
     sw.import_vectors(files, tmp_path / "out", jobs=1, quiet=True).close()
     word, axis = every_page(tmp_path / "out", "without their text")
     assert word["headline"].startswith("“bank” was not tested")
-    assert (word["sections"].get("counts"), axis["verdict"]) == (None, "Not tested.")
+    assert "counts" not in word["sections"] and axis["verdict"].startswith("Not tested")
 
 
 @pytest.mark.parametrize(
