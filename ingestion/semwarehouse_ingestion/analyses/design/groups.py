@@ -21,9 +21,9 @@ DOCUMENTS_PER_UNIT = 25
 UNITS_PER_BATCH = 2000
 NEIGHBORS = 3
 MIN_Z_SCORE = 4
-MIN_GROUPS, MAX_GROUPS = 32, 512
-# Groups are merged while the dates of those that merge are so correlated, or half as much as
-# nearest neighbours' are. A writer's are; a subject that grows over the years is far below.
+MIN_GROUPS, MAX_GROUPS = 32, 1024
+# Texts are grouped for as long as the dates of those that are joined are so correlated. A writer's
+# are. Those of a subject that grows over the years are not, and to join them would hide its words.
 MIN_CORRELATION = 0.15
 
 
@@ -45,12 +45,12 @@ def find_groups(
     ]
     similarities = vectors @ vectors.T
     pairs = _nearest_pairs(similarities)
-    linked = [(values, r) for values in labels if (r := _pair_correlation(values, pairs))]
+    linked = [values for values in labels if _are_correlated(values, pairs)]
     if not linked:
         return None
     distances = np.sqrt((2 - 2 * similarities[~np.tri(len(vectors), dtype=bool)]).clip(0))
     tree = linkage(distances, "ward")
-    count = min(_group_count(tree, values, min(MIN_CORRELATION, r / 2)) for values, r in linked)
+    count = min(_group_count(tree, values) for values in linked)
     centres = unit_length(sums_by(vectors, fcluster(tree, count, "maxclust") - 1))
     nearest = [
         (described.of(first, first + UNITS_PER_BATCH) @ centres.T).argmax(axis=1)
@@ -104,14 +104,14 @@ def _nearest_pairs(similarities: Vectors) -> Integers:
     return np.unique(np.sort(pairs, axis=1), axis=0)
 
 
-def _pair_correlation(values: Vectors, pairs: Integers) -> float:
-    """Moran's I, or 0 if it may be chance."""
+def _are_correlated(values: Vectors, pairs: Integers) -> bool:
+    """By Moran's I."""
     products = np.einsum("nd,nd->n", values[pairs[:, 0]], values[pairs[:, 1]])
-    is_real = products.sum() > MIN_Z_SCORE * np.linalg.norm(products)
-    return float(products.mean()) if is_real else 0
+    by_chance = MIN_Z_SCORE * float(np.linalg.norm(products))
+    return bool(products.sum() > max(by_chance, MIN_CORRELATION * len(products)))
 
 
-def _group_count(tree: np.ndarray, values: Vectors, min_correlation: float) -> int:
+def _group_count(tree: np.ndarray, values: Vectors) -> int:
     """Halves the count until a halving joins unrelated groups. That last one is a margin."""
     count, agreement, pairs = len(values), float(np.square(values).sum()), len(values)
     while count >= 2 * MIN_GROUPS:
@@ -119,7 +119,7 @@ def _group_count(tree: np.ndarray, values: Vectors, min_correlation: float) -> i
         group = fcluster(tree, count, "maxclust")
         gained = float(np.square(sums_by(values, group)).sum()) - agreement
         joined = int(np.square(np.bincount(group)).sum()) - pairs
-        if gained < min_correlation * joined and count <= MAX_GROUPS:
+        if gained < MIN_CORRELATION * joined and count <= MAX_GROUPS:
             break
         agreement, pairs = agreement + gained, pairs + joined
     return count
