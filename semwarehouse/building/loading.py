@@ -21,8 +21,12 @@ def load_staging(
     for script in scripts:
         connection.execute(script.sql)
     for script in sorted(scripts, key=lambda script: script.name in PUBLISHED_WORDS_ONLY):
-        if parts := tables.get(script.name.removeprefix("staging.")):
-            _load(connection, script.name, _rows(connection, parts))
+        parts = tables.get(script.name.removeprefix("staging."), [])
+        if ready := [part for part in parts if not callable(part)]:
+            _load(connection, script.name, _rows(connection, ready))
+        for make in filter(callable, parts):
+            rows = make().select(connection.table(script.name).columns)
+            connection.from_arrow(rows.to_arrow()).insert_into(script.name)
 
 
 def _rows(

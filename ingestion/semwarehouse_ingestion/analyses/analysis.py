@@ -20,7 +20,9 @@ from semwarehouse_ingestion.store.tracking import Tracked
 from semwarehouse_ingestion.vectors.embeddings import Embeddings
 
 # For each table of the staging schema, the Parquet files or the frames that hold its rows.
-Tables = dict[str, list[Path | pl.DataFrame]]
+# A large table may have functions instead, which make its frames one at a time and in order.
+Rows = Path | pl.DataFrame | Callable[[], pl.DataFrame]
+Tables = dict[str, list[Rows]]
 # Each list of tasks is finished when the plan resumes.
 Rounds = Iterator[list[Task]]
 
@@ -67,6 +69,7 @@ class Model:
         return pl.concat(
             pl.read_parquet(part, glob=False) if isinstance(part, Path) else part
             for part in self.tables[name]
+            if not callable(part)
         )
 
 

@@ -27,6 +27,7 @@ MODULES = (
     "triples.plan",
     "usages.plan",
     "contexts.plan",
+    "uses.plan",
     "senses.plan",
     "drift.imported",
     "frequencies.plan",

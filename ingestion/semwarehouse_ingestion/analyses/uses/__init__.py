@@ -1,0 +1,1 @@
+"""A sample of every word's uses, from which the studies' macros answer with no rebuild."""
