@@ -9,7 +9,7 @@ from semwarehouse_ingestion.analyses.uses.sampling import CLOSENESS, Drawn
 from semwarehouse_ingestion.engine import simd
 from semwarehouse_ingestion.engine.compiling import Kernel
 from semwarehouse_ingestion.records import Integers, Vectors
-from semwarehouse_ingestion.stats.arrays import Floats, divide, squared_lengths
+from semwarehouse_ingestion.stats.arrays import Floats, divide, effective_count, squared_lengths
 from semwarehouse_ingestion.stats.folds import FOLDS, multiway_variance, residual_correction
 
 USES_PER_BATCH = 2**14
@@ -95,7 +95,9 @@ def _means_and_errors(
         mean = divide(sums.sum(axis=1), total).astype(np.float32)
         sums -= weights[..., None] * mean[:, None]
         scale = divide(residual_correction(weights), total).astype(np.float32)
-        errors.append(np.einsum("wf,wfd->wd", scale**2, np.square(sums, out=sums)))
+        variance = np.einsum("wf,wfd->wd", scale**2, np.square(sums, out=sums))
+        # One fold cannot show its own noise, so all of its mean is taken for noise.
+        errors.append(np.where(effective_count(weights, axis=1)[:, None] < 1.5, mean**2, variance))
     return mean, errors
 
 

@@ -23,6 +23,7 @@ from semwarehouse_ingestion.slicing import Slice, slice_numbers
 from semwarehouse_ingestion.stats.arrays import Floats, divide
 from semwarehouse_ingestion.stats.folds import folds_of
 from semwarehouse_ingestion.stats.sums import Text
+from semwarehouse_ingestion.stats.units import levels_of
 
 MIN_USES = 30
 # Numbers of 15 bits. Rarer words are under 3% of a text, and their vectors are mostly noise.
@@ -131,6 +132,8 @@ def describe_space(workspace: Workspace, source: Source, blocks: list[Path]) -> 
         for name in ("deviations", "weights", "noise_shape")
     )
     reference = pl.read_parquet(blocks[0] / WORDS, glob=False).head(REFERENCE_WORDS)
+    controls, columns = source.sample.design().controls, source.sample.corpus.columns()
+    levels = np.reshape([levels_of(columns[name]) for name in controls], (-1, len(documents)))
     tables = {
         "context_vectors": source.words().head(len(vectors)).select("number", "word", vector=vectors),
         "document_folds": documents.select(
@@ -139,10 +142,13 @@ def describe_space(workspace: Workspace, source: Source, blocks: list[Path]) -> 
             slice=labels.gather(slices),
             is_stray=stray_slices(slices)[slices],
             folds=folds_of(source.sample.units_and_cells()).astype(np.int8),
+            levels=pl.Series(levels.T.tolist(), dtype=pl.List(pl.Int32)),
         ),
         "context_shifts": _shifts(documents, labels, deviations, weights),
         "context_spaces": pl.DataFrame(
             {
+                "controls": pl.Series([controls], dtype=pl.List(pl.String)),
+                "centre": reference["mean"].to_numpy().mean(axis=0)[None],
                 "closeness": sampling.CLOSENESS[None],
                 "whitening": source.whitening()[None],
                 "noise_shape": divide(noise_shape, noise_shape.sum())[None],

@@ -1,0 +1,56 @@
+create macro adopters(word, sense, covariate, source := 'documents', model := 'main') as table
+    -- This comes first, so that no name of ours can hide the user's table.
+    with source_cells as (from staging.cells_of(source, 'id', [lower(covariate)])),
+
+    asked_words as materialized (
+        from staging.study_words(model, ['word'], [staging.term_text(word)], [0], true)
+    ),
+
+    asked_values as materialized (
+        from staging.covariates_of(model, 'source_cells', source, [lower(covariate)])
+    ),
+
+    asked_senses as materialized (from staging.sense_uses_of(model, 'asked_words', sense)),
+
+    -- A number with many values is cut into fifths.
+    banded_values as (
+        select
+            document,
+            case
+                when band is null then text
+                else concat(
+                    min_by(text, amount) over (partition by band), ' to ',
+                    max_by(text, amount) over (partition by band)
+                )
+            end as text
+        from (
+            select
+                *,
+                case
+                    when amount is not null and count(distinct text) over () > 50
+                        then (rank() over (order by amount) - 1) * 5 // count(*) over ()
+                end as band
+            from asked_values
+        ) as banded
+    ),
+
+    asked_documents as materialized (
+        from asked_senses
+        inner join banded_values using (document)
+        inner join staging.covariate_folds(model, 'asked_values') using (document)
+    )
+
+    select
+        text as value, adopted, adopted_low, adopted_high, documents, share,
+        null::varchar as missing,
+        if(dates.text is null, 'the sense did not spread', note) as note
+    from (
+        select text, count(*) as documents, sum(hits) / sum(uses) as share
+        from asked_documents
+        group by text
+    ) as sizes
+    left join staging.adoption_dates('asked_documents') as dates using (text)
+    order by adopted asc nulls last, documents desc, value asc;
+
+comment on macro table adopters is  -- noqa: PRS
+'When each value of a column took up a sense of a word, the earliest first.';

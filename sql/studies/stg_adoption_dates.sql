@@ -1,0 +1,153 @@
+-- One row per `text` of the named table of documents: when the sense's share there was halfway from
+-- its first level to its last, with a 95% interval. The date of a first use would favour whoever
+-- writes most. All values share one logistic curve, each at its own date, which is fitted on a grid
+-- by quasi-likelihood. A NULL bound lies outside the corpus.
+create macro staging.adoption_dates(documents_name) as table
+    with timed_documents as materialized (
+        select
+            text, time, folds,
+            sqrt(uses) as weight,
+            hits / uses as share,
+            min(time) over () as earliest,
+            nullif(max(time) over () - earliest, 0) as span,
+            (time - earliest) / span as progress
+        from query_table(documents_name)
+    ),
+
+    -- The levels are those of the first and last sixth of the time, or of 30 documents if more.
+    end_levels as materialized (
+        select
+            any_value(earliest) as earliest,
+            any_value(span) as span,
+            weighted_avg(share, weight) filter (progress <= 1 / 6 or before < 30) as first_level,
+            weighted_avg(share, weight) filter (progress >= 5 / 6 or after < 30) as last_level
+        from (
+            select
+                *,
+                rank() over (order by time) - 1 as before,
+                rank() over (order by time desc) - 1 as after
+            from timed_documents
+        ) as ranked
+        having last_level > first_level + 0.05
+    ),
+
+    time_bins as (
+        select
+            text,
+            weighted_avg(progress, weight) as progress,
+            sum(weight) as bin_weight,
+            weighted_avg(share, weight) as share
+        from timed_documents
+        group by text, round(timed_documents.progress * 40)
+    ),
+
+    -- The curve's own levels lie a little beyond those, where it has not finished rising.
+    likelihoods as materialized (
+        select
+            text, middle, width, bottom, top,
+            sum(bin_weight * (share * ln(fitted) + (1 - share) * ln(1 - fitted))) as likelihood
+        from (
+            select *, bottom + (top - bottom) / (1 + exp((middle - progress) / width)) as fitted
+            from time_bins
+            cross join (select range / 100 as middle from range(-5, 106)) as middles
+            cross join (select unnest([0.01, 0.025, 0.05, 0.09, 0.16]) as width) as widths
+            cross join (
+                select
+                    greatest(first_level - unnest([0, 0.1]) * (last_level - first_level), 0.005) as bottom,
+                    least(last_level + unnest([0, 0.1]) * (last_level - first_level), 0.995) as top
+                from end_levels
+            ) as levels
+        ) as curves
+        group by text, middle, width, bottom, top
+    ),
+
+    best_curve as (
+        select width, bottom, top
+        from (
+            select width, bottom, top, max(likelihood) as likelihood
+            from likelihoods
+            group by text, width, bottom, top
+        ) as best_dates
+        group by width, bottom, top
+        order by sum(likelihood) desc, width asc, top asc
+        limit 1
+    ),
+
+    profiles as materialized (
+        select
+            *,
+            max(likelihood) over (partition by text) - likelihood as loss,
+            max_by(middle, (likelihood, middle)) over (partition by text) as best
+        from likelihoods
+        inner join best_curve using (width, bottom, top)
+    ),
+
+    fold_residuals as materialized (
+        select
+            text, clustering, fold,
+            sum(weight) as fold_weight,
+            sum(weight * (share - fitted)) as residual,
+            sum(weight * fitted * (1 - fitted)) as binomial
+        from (
+            select
+                *,
+                bottom + (top - bottom) / (1 + exp((best - progress) / width)) as fitted,
+                unnest(folds) as fold,
+                unnest(range(1, len(folds) + 1)) as clustering
+            from timed_documents
+            inner join (from profiles where middle = best) as fits using (text)
+        ) as in_folds
+        group by text, clustering, fold
+    ),
+
+    -- How much more the folds vary than independent uses would.
+    dispersion as (
+        select staging.multiway_variance(list(ratio order by clustering)) + 1e-6 as dispersion
+        from (
+            select
+                clustering,
+                sum(residual * residual) / sum(binomial)
+                * count(*) / greatest(count(*) - count(distinct text), 1) as ratio
+            from fold_residuals
+            group by clustering
+        ) as ratios
+    ),
+
+    value_folds as (
+        select text, min(folds) as folds
+        from (
+            select text, pow(sum(fold_weight), 2) / sum(pow(fold_weight, 2)) as folds
+            from fold_residuals
+            group by text, clustering
+        ) as effective
+        group by text
+    ),
+
+    dated_values as (
+        select
+            text, folds,
+            -- The likelihood's mean, so that a value with few documents is not first by chance.
+            weighted_avg(middle, exp(-least(loss / dispersion, 50))) as estimate,
+            min(middle) filter (is_plausible) - 0.005 as low,
+            max(middle) filter (is_plausible) + 0.005 as high
+        from (
+            select *, 2 * loss / dispersion <= pow(staging.t_critical_value(31), 2) as is_plausible
+            from profiles, dispersion
+        ) as judged
+        inner join value_folds using (text)
+        group by text, folds
+    )
+
+    select
+        text,
+        case when folds >= 3 and (low > 0 or high < 1) and estimate <= 1 then earliest + span * estimate end
+            as adopted,
+        case when folds >= 3 and low > -0.05 then earliest + span * least(low, estimate) end as adopted_low,
+        case when folds >= 3 and high < 1.05 then earliest + span * greatest(high, estimate) end as adopted_high,
+        case
+            when folds < 3 or (low <= 0 and high >= 1) then 'too few independent documents'
+            when estimate > 1 then 'not adopted by the end of the corpus'
+            when adopted_low is null then 'it may have been adopted earlier'
+            when adopted_high is null then 'it may not have been adopted yet'
+        end as note
+    from dated_values, end_levels;

@@ -1,0 +1,86 @@
+-- The words that are used in the later era as those of the named table were in the earlier one
+-- (Szymanski 2017), with their `similarity`. A successor must have gained that use: its rate,
+-- weighted by its similarity, has grown by half. Perennial neighbours have not.
+create macro staging.successors_of(model_name, words_name, eras_name) as table
+    with era_profiles as materialized (
+        from staging.slice_profiles(model_name, eras_name)
+        inner join query_table(eras_name) using (slice)
+    ),
+
+    old_use as materialized (
+        select
+            case
+                when count(*) > 0 then staging.weighted_sum(list(vector), list(weight))
+                else error(concat(
+                    '"', (select string_agg(word, '|' order by turn) from query_table(words_name)),
+                    '" does not occur in ',
+                    (select staging.name_all(list(slice)) from query_table(eras_name) where not is_later),
+                    '. Choose a from_year in which it was used.'
+                ))
+            end as old_vector
+        from era_profiles
+        semi join query_table(words_name) using (word)
+        where not is_later
+        having exists (from query_table(words_name)) and exists (from query_table(eras_name))
+    ),
+
+    shortlist as (
+        select word
+        from era_profiles
+        anti join query_table(words_name) using (word)
+        cross join old_use
+        where is_later and list_dot_product(vector, vector) > 0
+        group by word
+        order by weighted_avg(list_cosine_similarity(vector, old_vector), weight) desc, word asc
+        limit 1000
+    ),
+
+    similarities as (
+        select
+            word,
+            any_value(similarity) filter (is_later) as similarity,
+            any_value(similarity) filter (not is_later) as earlier_similarity
+        from (
+            select
+                word, is_later,
+                staging.cosine(pooled, old_vector) as similarity
+            from (
+                select word, is_later, staging.weighted_sum(list(vector), list(weight)) as pooled
+                from era_profiles
+                semi join shortlist using (word)
+                group by word, is_later
+            ) as pooled_profiles
+            cross join old_use
+        ) as by_era
+        group by word
+    ),
+
+    era_tokens as (
+        select sum(tokens) filter (is_later) as later_tokens, sum(tokens) filter (not is_later) as earlier_tokens
+        from staging.sizes
+        inner join query_table(eras_name) using (slice)
+        where model = model_name and is_whole
+    ),
+
+    -- Three more early uses keep a rare word's chance rise from counting.
+    growths as (
+        select
+            word,
+            coalesce(sum(count) filter (is_later), 0) as later_count,
+            later_count / later_tokens
+            / ((coalesce(sum(count) filter (not is_later), 0) + 3) / earlier_tokens) as growth
+        from staging.word_counts
+        semi join shortlist using (word)
+        inner join query_table(eras_name) using (slice)
+        cross join era_tokens
+        where model = model_name
+        group by word, later_tokens, earlier_tokens
+    )
+
+    select word, similarity, earlier_similarity, growth
+    from similarities
+    left join growths using (word)
+    where
+        coalesce(later_count, 10) >= 10
+        -- Similarity weighs as in a von Mises-Fisher density, so a gain of 0.14 doubles it.
+        and coalesce(growth, 1) * exp(5 * (similarity - coalesce(earlier_similarity, 0))) > 1.5;

@@ -1,0 +1,10 @@
+-- The sampled uses of the words whose `number` the named table has. A document that has a word k
+-- times has the `weight` root k, which its sampled uses share equally.
+create macro staging.uses_of(model_name, numbers_name) as table
+    select
+        number, document, occurrences, share, neighbors,
+        sqrt(occurrences) as weight,
+        count(*) over (partition by number, document) as sampled,
+        1 / (sampled * length) as scale
+    from staging.uses
+    where model = model_name and number in (select asked.number from query_table(numbers_name) as asked);
