@@ -27,7 +27,7 @@ create macro angles(from_1, to_1, from_2, to_2, model := 'main') as table
     ),
 
     published as (
-        select slice, avg(degrees(acos(staging.clamp(cosine, -1, 1)))) as angle
+        select slice, avg(staging.angle(cosine)) as angle
         from (
             select slice, staging.cosine(first(direction), last(direction)) as cosine
             from staging.vector_axes('asked_vectors')
@@ -39,11 +39,9 @@ create macro angles(from_1, to_1, from_2, to_2, model := 'main') as table
 
     select
         slice, time, angle,
-        degrees(acos(staging.clamp(cosine, -1, 1))) as tested_angle,
-        degrees(acos(staging.clamp(least(cosine, 1) + margin, -1, 1)))
-            as tested_angle_low,
-        degrees(acos(staging.clamp(greatest(cosine, -1) - margin, -1, 1)))
-            as tested_angle_high,
+        staging.angle(cosine) as tested_angle,
+        staging.angle(cos(radians(tested_angle)) + margin) as tested_angle_low,
+        staging.angle(cos(radians(tested_angle)) - margin) as tested_angle_high,
         missing,
         staging.notes([
             case

@@ -47,11 +47,11 @@ create macro context_scores(word, lexicon, model := 'main') as table
             weighted_avg(deviation, documents) as drift,
             sum(pow(documents * (deviation - centre), 2)) / pow(sum(documents), 2) as drift_variance
         from (
-            select *, weighted_avg(deviation, documents) over (partition by slice) as centre
+            select *, sum(documents * deviation) over (partition by slice) / sum(documents) over (partition by slice) as centre
             from (
                 select
                     slice, documents,
-                    mean - weighted_avg(mean, documents) over (partition by number) as deviation
+                    mean - sum(documents * mean) over (partition by number) / sum(documents) over (partition by number) as deviation
                 from (select distinct number, slice, documents, mean from asked_means) as means
                 where number != 0
             ) as deviations

@@ -9,8 +9,8 @@ create macro staging.context_regression(model_name, design_name, contexts_name) 
             term, number, document, design.folds, weight, context,
             dense_rank() over (order by number, cell) as cell_number,
             weight / sum(weight) over by_cell as say,
-            x - weighted_avg(x, weight) over by_cell as x_within,
-            trend - weighted_avg(trend, weight) over by_cell as lag
+            x - sum(weight * x) over by_cell / sum(weight) over by_cell as x_within,
+            trend - sum(weight * trend) over by_cell / sum(weight) over by_cell as lag
         from query_table(design_name) as design
         inner join (select number, document, weight, context from query_table(contexts_name)) as used
             using (number, document)
@@ -98,4 +98,4 @@ create macro staging.context_regression(model_name, design_name, contexts_name) 
         sqrt(high) / unrelated as distance_high
     from staging.sign_flip_tests('fits', 'fold_parts')
     inner join fits using (term)
-    cross join (select unrelated from staging.context_spaces where model = model_name) as spaces;
+    cross join (select unrelated from staging.context_spaces where context_spaces.model = model_name) as spaces;

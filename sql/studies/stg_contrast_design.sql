@@ -6,7 +6,7 @@ as table
     with covariate_values as materialized (
         select document, text, amount, slice, levels, date
         from query_table(covariates_name)
-        inner join (from staging.document_folds where model = model_name) as placed using (document)
+        inner join (from staging.document_folds where document_folds.model = model_name) as placed using (document)
         inner join (
             select "#row" as document, date from staging.documents where "#model" = model_name
         ) as dated using (document)

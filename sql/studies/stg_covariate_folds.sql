@@ -4,7 +4,7 @@ create macro staging.covariate_folds(model_name, values_name) as table
     with valued_folds as materialized (
         select document, text, folds
         from query_table(values_name)
-        inner join (from staging.document_folds where model = model_name) as placed using (document)
+        inner join (from staging.document_folds where document_folds.model = model_name) as placed using (document)
     ),
 
     hiding as (

@@ -14,7 +14,7 @@ create macro staging.end_coefficients(model_name, words_name, uses_name) as tabl
             from query_table(words_name)
             where side != 0
         ) as ends using (number)
-        inner join (from staging.document_folds where model = model_name) as placed using (document)
+        inner join (from staging.document_folds where document_folds.model = model_name) as placed using (document)
     ),
 
     end_overlaps as (

@@ -32,7 +32,7 @@ create macro staging.eras(model_name, first_year, second_year) as table
                     then concat(first_year, ' and ', second_year, ' lie in the same slice.')
             end as message
         from staging.slices
-        where model = model_name
+        where slices.model = model_name
         having count(*) > 0
     )
 

@@ -46,5 +46,5 @@ create macro staging.event_window(model_name, event, span) as table
     select first_day, document, slice, stratum, folds, tokens, x, trend
     from window_fault
     left join window_documents on true
-    left join (from staging.document_folds where model = model_name) as placed using (document)
+    left join (from staging.document_folds where document_folds.model = model_name) as placed using (document)
     where case when message is null then x >= 0 else error(message) end;

@@ -13,8 +13,8 @@ create macro staging.lexicon_of(model_name, cells_name, lexicon_name) as table
     lexicon_words as materialized (
         select coalesce(known.word, form) as word, number, avg(score) as score
         from lexicon_entries
-        left join (from staging.words where model = model_name) as known using (form)
-        left join (from staging.context_vectors where model = model_name) as neighbors
+        left join (from staging.words where words.model = model_name) as known using (form)
+        left join (from staging.context_vectors where context_vectors.model = model_name) as neighbors
             on known.word = neighbors.word
         where isfinite(score)
         group by coalesce(known.word, form), number
@@ -23,8 +23,7 @@ create macro staging.lexicon_of(model_name, cells_name, lexicon_name) as table
     lexicon_fault as (
         select
             case
-                when model_name not in (select spaces.model from staging.context_spaces as spaces)
-                    then null
+                when not exists (from staging.context_spaces where context_spaces.model = model_name) then null
                 when count(*) = 0 then concat(lexicon_name, ' needs the columns word and score.')
                 when count(score) < count(*)
                     then

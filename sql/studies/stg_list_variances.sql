@@ -15,7 +15,7 @@ create macro staging.list_variances(members_name, errors_name, axis_errors_name)
             select
                 *,
                 abs(coefficient) / sum(abs(coefficient)) over by_term as say,
-                weighted_avg(value, abs(coefficient)) over by_term as centre
+                sum(abs(coefficient) * value) over by_term / sum(abs(coefficient)) over by_term as centre
             from query_table(members_name)
             window by_term as (partition by slice, term)
         ) as centred_members

@@ -32,8 +32,8 @@ create macro staging.rate_step(documents_name) as table
                 select
                     *,
                     exposure * sum(uses) over own / sum(exposure) over own as expected,
-                    x - weighted_avg(x, exposure) over own as dx,
-                    trend - weighted_avg(trend, exposure) over own as dt
+                    x - sum(exposure * x) over own / sum(exposure) over own as dx,
+                    trend - sum(exposure * trend) over own / sum(exposure) over own as dt
                 from (
                     select *, tokens * exp(step * x + slope * trend) as exposure
                     from newton, rate_cells
@@ -50,8 +50,8 @@ create macro staging.rate_step(documents_name) as table
         select
             step, folds, uses,
             exposure * sum(uses) over own / sum(exposure) over own as expected,
-            x - weighted_avg(x, exposure) over own as dx,
-            trend - weighted_avg(trend, exposure) over own as dt
+            x - sum(exposure * x) over own / sum(exposure) over own as dx,
+            trend - sum(exposure * trend) over own / sum(exposure) over own as dt
         from (
             select *, tokens * exp(step * x + slope * trend) as exposure
             from query_table(documents_name), newton

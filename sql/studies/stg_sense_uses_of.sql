@@ -4,7 +4,7 @@ create macro staging.sense_uses_of(model_name, words_name, sense_number) as tabl
     with word_senses as materialized (
         select "#row" as document, sense, confident_uses
         from staging.sense_documents
-        where model = model_name and word in (select asked.word from query_table(words_name) as asked)
+        where sense_documents.model = model_name and word in (select asked.word from query_table(words_name) as asked)
         -- The corpus's own senses, unless only a pretrained encoder has any.
         qualify encoder = first(encoder order by encoder != 'corpus', encoder) over ()
     ),

@@ -3,7 +3,7 @@
 -- too small to train rare words. Otherwise it is its published vector.
 create macro staging.slice_profiles(model_name, slices_name) as table
     select
-        word, slice, context_slices.weight,
+        context_slices.word, slice, context_slices.weight,
         list_transform(
             range(1, len(mean) + 1), lambda axis: mean[axis] - centre[axis] + scale * deviation[axis]
         )::double[] as vector
@@ -11,15 +11,15 @@ create macro staging.slice_profiles(model_name, slices_name) as table
     inner join staging.context_means using (model, word)
     inner join staging.context_spaces using (model)
     where
-        model = model_name and split = ''
+        context_slices.model = model_name and split = ''
         and slice in (select chosen.slice from query_table(slices_name) as chosen)
     union all
-    select word, slice, 1 as weight, vector::double[] as vector
+    select vectors.word, slice, 1 as weight, vector::double[] as vector
     from staging.vectors
     where
-        model = model_name
+        vectors.model = model_name
         and slice in (
             select chosen.slice from query_table(slices_name) as chosen
             where model_name not in (select spaces.model from staging.context_spaces as spaces)
         )
-        and seed = (select split_part(seeds, ',', 1)::bigint from staging.models where model = model_name);
+        and seed = (select split_part(seeds, ',', 1)::bigint from staging.models where models.model = model_name);

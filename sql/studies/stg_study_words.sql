@@ -27,7 +27,7 @@ create macro staging.study_words(model_name, names, texts, sides, needs_uses) as
             count(known.word) > 0 as is_known,
             count(known.word) > count(hint) as has_vector
         from typed_words
-        left join (from staging.words where model = model_name) as known using (form)
+        left join (from staging.words where words.model = model_name) as known using (form)
         where form != ''
         group by term, coalesce(known.word, form)
     ),
@@ -37,7 +37,7 @@ create macro staging.study_words(model_name, names, texts, sides, needs_uses) as
             term, turn, word, is_known, has_vector, number, band, noise, mean,
             sides[term] as side
         from folded_words
-        left join (from staging.sampled_words where model = model_name) as sampled using (word)
+        left join (from staging.sampled_words where sampled_words.model = model_name) as sampled using (word)
     ),
 
     unusable_term as (
@@ -73,8 +73,9 @@ create macro staging.study_words(model_name, names, texts, sides, needs_uses) as
         select
             string_agg(model, ', ' order by model) as models,
             bool_or(has_text is not false) filter (model = model_name) as has_text,
-            model_name in (select spaces.model from staging.context_spaces as spaces) as has_uses
+            count(unrelated) filter (model = model_name) > 0 as has_uses
         from staging.models
+        left join staging.context_spaces using (model)
     ),
 
     refusal as (

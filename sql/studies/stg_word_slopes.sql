@@ -5,10 +5,10 @@ create macro staging.word_slopes(model_name, values_name, slices_name) as table
         select
             number, stratum, weight, folds,
             weight / sum(weight) over by_stratum as stratum_share,
-            time - weighted_avg(time, weight) over by_stratum as lag,
-            value - weighted_avg(value, weight) over by_stratum as deviation
+            time - sum(weight * time) over by_stratum / sum(weight) over by_stratum as lag,
+            value - sum(weight * value) over by_stratum / sum(weight) over by_stratum as deviation
         from query_table(values_name)
-        inner join (from staging.document_folds where model = model_name) as placed using (document)
+        inner join (from staging.document_folds where document_folds.model = model_name) as placed using (document)
         inner join query_table(slices_name) using (slice)
         where not is_stray
         window by_stratum as (partition by number, stratum)

@@ -7,13 +7,13 @@ create macro successors(word, from_year, to_year, k := 10, model := 'main') as t
 
     select
         row_number() over (order by found.similarity desc, found.word asc)::integer as rank,
-        found.word, similarity, earlier_similarity, growth,
-        (
-            select staging.name_all(list(asked_words.word))
-            from asked_words
-            where number is null and not has_vector
-        ) as missing
-    from staging.successors_of(model, 'asked_words', 'asked_eras') as found
+        found.word, similarity, earlier_similarity, growth, missing
+    from (
+        select staging.name_all(list(asked_words.word)) as missing
+        from asked_words
+        where number is null and not has_vector
+    ) as lacking
+    cross join staging.successors_of(model, 'asked_words', 'asked_eras') as found
     qualify rank <= k
     order by rank;
 

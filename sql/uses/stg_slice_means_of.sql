@@ -5,10 +5,10 @@ create macro staging.slice_means_of(model_name, values_name) as table
     with dated_values as (
         select
             number, weight, value, slice, time, stratum, folds,
-            time - weighted_avg(time, weight) over by_stratum as lag,
-            weighted_avg(value, weight) over by_stratum as stratum_value
+            time - sum(weight * time) over by_stratum / sum(weight) over by_stratum as lag,
+            sum(weight * value) over by_stratum / sum(weight) over by_stratum as stratum_value
         from query_table(values_name)
-        inner join (from staging.document_folds where model = model_name) as placed using (document)
+        inner join (from staging.document_folds where document_folds.model = model_name) as placed using (document)
         inner join staging.slices using (model, slice)
         window by_stratum as (partition by number, stratum)
     ),
@@ -30,7 +30,7 @@ create macro staging.slice_means_of(model_name, values_name) as table
     adjusted_values as (
         select
             number, slice, weight, folds, inflation,
-            value - level + weighted_avg(level, weight) over (partition by number) as adjusted
+            value - level + sum(weight * level) over (partition by number) / sum(weight) over (partition by number) as adjusted
         from stratum_levels
     ),
 

@@ -16,6 +16,8 @@ PERIOD = re.compile(
     rf"(?<!\d)({YEAR})(?:(s)(?![a-z])|[-_–]({YEAR})|-(0[1-9]|1[0-2]))?(?![\ddk])", re.IGNORECASE
 )
 MATRIX, WORD_LIST = "-w.npy", "-vocab.pkl"
+# The period of a lone file with no year in its name. Its time is 0.
+UNDATED = Slice("all", 0, 0)
 
 
 class Period(NamedTuple):
@@ -36,17 +38,19 @@ def word_list_of(file: Path) -> Path | None:
 def find_periods(sources: Sequence[str | Path]) -> tuple[list[Period], list[Path]]:
     """The periods in order, and the files that were skipped as having no year in their names."""
     periods, skipped = set(), []
-    for source in sources:
-        for file, is_named in _files(source):
-            if slice_ := _slice_of(file, is_named):
-                periods.add(Period(slice_, file))
-            elif is_named:
-                raise SemwarehouseError(
-                    f"{file.name}: its name gives no year. Name each file after its period, such "
-                    "as 1990.txt, 1990s.bin or 1990-1994.vec."
-                )
-            else:
-                skipped.append(file)
+    files = dict(found for source in sources for found in _files(source))
+    for file, is_named in files.items():
+        if slice_ := _slice_of(file, is_named):
+            periods.add(Period(slice_, file))
+        elif len(files) == 1:
+            periods.add(Period(UNDATED, file))
+        elif is_named:
+            raise SemwarehouseError(
+                f"{file.name}: its name gives no year. Name each file after its period, such "
+                "as 1990.txt, 1990s.bin or 1990-1994.vec."
+            )
+        else:
+            skipped.append(file)
     ordered = sorted(periods, key=lambda period: (period.slice.span, period.file))
     _require_series(ordered)
     return ordered, skipped
@@ -96,9 +100,9 @@ def _slice_of(file: Path, is_named: bool) -> Slice | None:
 
 
 def _require_series(periods: list[Period]) -> None:
-    if not 2 <= len(periods) <= MOST_SLICES:
+    if not 1 <= len(periods) <= MOST_SLICES:
         raise SemwarehouseError(
-            f"Change needs from 2 to {MOST_SLICES:,} periods, and the sources have "
+            f"A model has from 1 to {MOST_SLICES:,} periods, and the sources have "
             f"{len(periods):,}. Give one file a period, with its year in its name."
         )
     for early, late in pairwise(periods):

@@ -40,6 +40,8 @@ def import_model(
     trust_pickle: bool,
 ) -> ModelRecord:
     periods, skipped = find_periods(sources)
+    if len(periods) == 1:
+        alignment = NO_ALIGNMENT
     if skipped:
         runner.reporter.notify(
             f"Skipped files with no year in their names: {len(skipped):,}, first {skipped[0].name}."
@@ -99,7 +101,8 @@ def embed(runner: Runner, model: str, imported: ImportedVectors, alignment: str)
     embeddings = Embeddings(
         slices, aligned, words, None if alignment == NO_ALIGNMENT else alignment
     )
-    embeddings.require_two_aligned("Use files that share more words, or --align none.")
+    if len(slices) > 1:
+        embeddings.require_two_aligned("Use files that share more words, or --align none.")
     return embeddings
 
 

@@ -125,7 +125,8 @@ def _draw(
             used = min(count, per_document[slot, cell])
             # Evenly spaced, from a phase that varies so that no part of a document is favoured.
             if (seen[slot] * used + document) % count < used:
-                rows[drawn] = slot, document, place - start, count
+                rows[drawn, 0], rows[drawn, 1] = slot, document
+                rows[drawn, 2], rows[drawn, 3] = place - start, count
                 drawn += 1
             seen[slot] += 1
             if seen[slot] == count:
