@@ -6,4 +6,4 @@ create macro nearest(word, k := 10, model := 'main') as table
     from staging.nearest_of('asked', k);
 
 comment on macro table nearest is  -- noqa: PRS
-'The k nearest of the 5,000 most frequent words to any published word, in each slice.';
+'The k of the 5,000 most frequent words that are nearest to any word with 30 uses, in each slice.';

@@ -14,6 +14,10 @@ create macro staging.nearest_of(asked_name, how_many) as table
             and word in (select wanted.target from wanted)
     ),
 
+    published as (
+        from wanted semi join staging.vocabulary using (model, word)
+    ),
+
     own as (
         select
             model, slice, seed,
@@ -31,6 +35,21 @@ create macro staging.nearest_of(asked_name, how_many) as table
         where is_neighbor
     ),
 
+    -- A word with 30 uses and no published vector is compared by its contexts in the slice.
+    own_contexts as (
+        select
+            model, slice,
+            staging.weighted_sum(
+                list(staging.weighted_sum([mean, centre, deviation], [1, -1, scale])), list(context_slices.weight)
+            ) as context
+        from staging.context_slices
+        inner join staging.context_means using (model, word)
+        inner join staging.context_spaces using (model)
+        where (split = '' and model in (select wanted.model from wanted))
+            and word in (select wanted.word from wanted where not exists (from published))
+        group by model, slice
+    ),
+
     similarities as (
         select  -- noqa: AM07
             model, slice, word as neighbor,
@@ -41,6 +60,17 @@ create macro staging.nearest_of(asked_name, how_many) as table
         group by all
         union all
         select model, slice, neighbor, similarity from stored
+        union all
+        select
+            model, slice, word as neighbor,
+            (
+                (list_dot_product(context, mean) - list_dot_product(context, centre))
+                / nullif(sqrt(list_dot_product(context, context)) * list_distance(mean, centre), 0)
+            )::float as similarity
+        from own_contexts
+        inner join staging.context_spaces using (model)
+        inner join staging.context_means using (model)
+        semi join pool using (model, word)
     )
 
     select  -- noqa: AM07

@@ -43,7 +43,7 @@ create macro adopters(word, sense, covariate, source := 'documents', model := 'm
     select
         text as value, adopted, adopted_low, adopted_high, documents, share,
         null::varchar as missing,
-        if(dates.text is null, 'the sense did not spread', note) as note
+        case when dates.text is null then 'the sense did not spread' else note end as note
     from (
         select text, count(*) as documents, sum(hits) / sum(uses) as share
         from asked_documents

@@ -97,7 +97,7 @@ create macro context_scores(word, lexicon, model := 'main') as table
         nullif(array_to_string(words[:50], ', '), '') as missing,
         staging.notes([
             staging.interval_note(score, score_low),
-            if(unused > 50, format('the corpus lacks {:,} words of the lexicon', unused), null)
+            case when unused > 50 then format('the corpus lacks {:,} words of the lexicon', unused) end
         ]) as note
     from (select slice, time from staging.slices where slices.model = model) as all_slices
     left join (select distinct slice, mean from own_errors) as own using (slice)

@@ -45,7 +45,7 @@ create macro document_positions(target, from_word, to_word, model := 'main') as 
         (select staging.name_all(list(word)) from asked_words where number is null) as missing,
         staging.notes([
             asked_axis.note,
-            if(share < 1, format('a random {:.0f}% of the slice''s documents', 100 * share), null)
+            case when share < 1 then format('a random {:.0f}% of the slice''s documents', 100 * share) end
         ]) as note
     from by_document
     inner join (

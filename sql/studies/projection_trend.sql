@@ -96,16 +96,16 @@ create macro projection_trend(
             when has_uses
                 then
                     staging.verdict(
-                        if(tested_slope is null, null, p_value),
-                        'toward ' || if(estimate > 0, from_term, to_term), 'no detectable shift'
+                        case when tested_slope is null then null else p_value end,
+                        'toward ' || case when estimate > 0 then from_term else to_term end, 'no detectable shift'
                     )
             else 'not tested'
         end as verdict,
         members, missing,
         coalesce(
-            if(slices_used < 2, 'fewer than two slices lie in these years', null),
+            case when slices_used < 2 then 'fewer than two slices lie in these years' end,
             asked_axis.note,
-            if(degrees is null, 'too few independent documents', null)
+            case when degrees is null then 'too few independent documents' end
         ) as note
     from tested, described, asked_axis, (
         select

@@ -82,8 +82,8 @@ create macro projections(words, from_words, to_words, model := 'main') as table
     all_rows as (
         select
             slice, time, turn, word, projection, estimate, margin, documents,
-            staging.name_all(list_append(missing_ends, if(is_missing, word, null))) as missing,
-            if(projection is null and not is_missing, 'a vector is lacking', null) as vector_note
+            staging.name_all(list_append(missing_ends, case when is_missing then word end)) as missing,
+            case when projection is null and not is_missing then 'a vector is lacking' end as vector_note
         from by_word
         inner join staging.slice_notes('asked_presence') using (slice, time)
         union all by name

@@ -19,8 +19,8 @@ create macro staging.adoption_dates(documents_name) as table
         select
             any_value(earliest) as earliest,
             any_value(span) as span,
-            weighted_avg(share, if(progress <= 1 / 6 or before < 30, weight, 0)) as first_level,
-            weighted_avg(share, if(progress >= 5 / 6 or after < 30, weight, 0)) as last_level
+            weighted_avg(share, case when progress <= 1 / 6 or before < 30 then weight else 0 end) as first_level,
+            weighted_avg(share, case when progress >= 5 / 6 or after < 30 then weight else 0 end) as last_level
         from (
             select
                 *,

@@ -1,2 +1,2 @@
 -- The angle of a cosine, in degrees. An estimate of a cosine may lie beyond 1.
-create macro staging.angle(cosine) as degrees(acos(if(abs(cosine) > 1, sign(cosine), cosine)));
+create macro staging.angle(cosine) as degrees(acos(case when abs(cosine) > 1 then sign(cosine) else cosine end));

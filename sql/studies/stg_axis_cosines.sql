@@ -78,8 +78,8 @@ create macro staging.axis_cosines(words_name, contexts_name) as table
         from (
             select
                 slice,
-                staging.weighted_sum(list(mean), list(if(is_first, coefficient, 0))) as one,
-                staging.weighted_sum(list(mean), list(if(is_first, 0, coefficient))) as other
+                staging.weighted_sum(list(mean), list(case when is_first then coefficient else 0 end)) as one,
+                staging.weighted_sum(list(mean), list(case when is_first then 0 else coefficient end)) as other
             from end_means
             group by slice
         ) as both_axes
@@ -111,7 +111,7 @@ create macro staging.axis_cosines(words_name, contexts_name) as table
     -- The first subject is the cosine. The others are what each word of a list adds to it alone.
     cosine_errors as (
         select
-            { 'slice': slice, 'number': unnest([null, if(members > 1, number, 0)]) } as subject,
+            { 'slice': slice, 'number': unnest([null, case when members > 1 then number else 0 end]) } as subject,
             clustering, fold,
             part * list_dot_product(vector, gradient) as error,
             share as influence

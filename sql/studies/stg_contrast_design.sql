@@ -107,9 +107,9 @@ as table
 
     terms as (
         select distinct
-            if(is_number, covariate_name, text) as term,
-            if(is_number, format('{:.3g} less', spread), commonest) as baseline,
-            unnest(if(is_number, [text], [text, commonest])) as text,
+            case when is_number then covariate_name else text end as term,
+            case when is_number then format('{:.3g} less', spread) else commonest end as baseline,
+            unnest(case when is_number then [text] else [text, commonest] end) as text,
             is_number, spread
         from placed_documents, covariate_kind
         where is_number or text != commonest
@@ -117,7 +117,7 @@ as table
 
     select
         term, baseline, number, document, cell, trend, folds,
-        if(is_number, amount / spread, (text = term)::double) as x,
+        case when is_number then amount / spread else (text = term)::double end as x,
         is_number or text = term as is_of_term,
         (select staging.name_all(list(name)) from held_fixed) as within
     from placed_documents

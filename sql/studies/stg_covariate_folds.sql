@@ -27,9 +27,6 @@ create macro staging.covariate_folds(model_name, values_name) as table
         document,
         list_transform(
             range(1, len(folds) + 1),
-            lambda clustering: if(
-                are_hiding[clustering] or (clustering = len(folds) and list_bool_or(are_hiding)),
-                document % 32, folds[clustering]
-            )
+            lambda clustering: case when are_hiding[clustering] or (clustering = len(folds) and list_bool_or(are_hiding)) then document % 32 else folds[clustering] end
         ) as folds
     from valued_folds, hiding;

@@ -24,6 +24,8 @@ create macro staging.covariates_of(model_name, cells_name, source_name, names) a
     column_faults as (
         select
             case
+                -- The words' own check says why the model has none.
+                when not exists (from keyed_documents) then null
                 when source_name != 'documents' and not exists (from own_cells)
                     then
                         concat(

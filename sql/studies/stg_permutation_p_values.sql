@@ -27,11 +27,11 @@ create macro staging.permutation_p_values(projections_name) as table
     subsets as (
         select
             slice, is_first,
-            if(is_first, first_size - bit_count(mask), bit_count(mask)) as second_taken,
+            case when is_first then first_size - bit_count(mask) else bit_count(mask) end as second_taken,
             list_sum(list_transform(
                 range(len(half)), lambda place: half[place + 1] * (mask >> place & 1)
             )) as total,
-            if(is_first, observed - total - 1e-12, total) as mark
+            case when is_first then observed - total - 1e-12 else total end as mark
         from (select *, unnest(range(1 << len(half))) as mask from halves) as masks
     ),
 
@@ -61,4 +61,4 @@ create macro staging.permutation_p_values(projections_name) as table
 
     select slice, p_value from counted
     union all
-    select slice, if(correlation > 0, tail, 1 - tail) as p_value from approximated;
+    select slice, case when correlation > 0 then tail else 1 - tail end as p_value from approximated;

@@ -33,7 +33,7 @@ create macro staging.sense_uses_of(model_name, words_name, sense_number) as tabl
     document_times as (
         select
             "#row" as document,
-            staging.year_number(date) + if(max(dayofyear(date)) over () = 1, 0.5, 0) as time
+            staging.year_number(date) + case when max(dayofyear(date)) over () = 1 then 0.5 else 0 end as time
         from staging.documents
         where "#model" = model_name
     )
@@ -44,7 +44,7 @@ create macro staging.sense_uses_of(model_name, words_name, sense_number) as tabl
         select
             document,
             sum(confident_uses) as uses,
-            sum(if(sense = try_cast(sense_number as integer), confident_uses, 0)) as hits
+            sum(case when sense = try_cast(sense_number as integer) then confident_uses else 0 end) as hits
         from word_senses
         group by document
     ) as counts on true

@@ -8,7 +8,7 @@ create macro staging.sign_flip_tests(shifts_name, parts_name) as table
             term, clustering, one.fold,
             row_number() over (partition by term, clustering order by one.fold) as place,
             list(
-                if(one.fold = other.fold, 0, list_dot_product(one.part, other.part))
+                case when one.fold = other.fold then 0 else list_dot_product(one.part, other.part) end
                 order by other.fold
             ) as agreements
         from query_table(parts_name) as one
@@ -104,5 +104,5 @@ create macro staging.sign_flip_tests(shifts_name, parts_name) as table
         found as estimate,
         greatest(low, 0) as low,
         high,
-        if(z > 0, staging.normal_p_value(z) / 2, 1 - staging.normal_p_value(z) / 2) as p_value
+        case when z > 0 then staging.normal_p_value(z) / 2 else 1 - staging.normal_p_value(z) / 2 end as p_value
     from bounded_tests;

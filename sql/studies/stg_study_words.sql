@@ -25,7 +25,8 @@ create macro staging.study_words(model_name, names, texts, sides, needs_uses) as
             coalesce(known.word, form) as word,
             min(turn) as turn,
             count(known.word) > 0 as is_known,
-            count(known.word) > count(hint) as has_vector
+            count(known.word) > count(hint) as has_vector,
+            bool_or(prefix(hint, '(count')) is not false as has_counts
         from typed_words
         left join (from staging.words where words.model = model_name) as known using (form)
         where form != ''
@@ -34,7 +35,7 @@ create macro staging.study_words(model_name, names, texts, sides, needs_uses) as
 
     found_words as (
         select
-            term, turn, word, is_known, has_vector, number, band, noise, mean,
+            term, turn, word, is_known, has_vector, has_counts, number, band, noise, mean,
             sides[term] as side
         from folded_words
         left join (from staging.sampled_words where sampled_words.model = model_name) as sampled using (word)
@@ -47,8 +48,9 @@ create macro staging.study_words(model_name, names, texts, sides, needs_uses) as
             array_to_string(
                 list(
                     '"' || word || case
-                        when is_known then '" is too rare, as a word needs 30 uses'
-                        else '" does not occur in the corpus'
+                        when not is_known then '" does not occur in the corpus'
+                        when has_counts then '" is too rare, as a word needs 30 uses'
+                        else '" is too rare to be published, and `semwarehouse track` adds it'
                     end
                     order by turn
                 )[:5],
@@ -87,8 +89,8 @@ create macro staging.study_words(model_name, names, texts, sides, needs_uses) as
                     then concat('This needs text, and model ', model_name, ' has only imported vectors.')
                 when needs_uses and not has_uses
                     then
-                        'This file has no sampled uses: it was shared without its text, or copied '
-                        || 'from an earlier release without its folder, or no word occurs 30 times.'
+                        'This file has no sampled uses: it is from an earlier release and away '
+                        || 'from its folder, or no word occurs 30 times.'
                 when name is not null
                     then
                         concat(

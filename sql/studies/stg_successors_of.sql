@@ -62,13 +62,14 @@ create macro staging.successors_of(model_name, words_name, eras_name) as table
         where model = model_name and is_whole
     ),
 
-    -- Three more early uses keep a rare word's chance rise from counting.
     growths as (
         select
             word,
-            coalesce(sum(count) filter (is_later), 0) as later_count,
-            later_count / later_tokens
-            / ((coalesce(sum(count) filter (not is_later), 0) + 3) / earlier_tokens) as growth
+            coalesce(sum(count) filter (is_later), 0) + 0.5 as later_count,
+            coalesce(sum(count) filter (not is_later), 0) + 0.5 as earlier_count,
+            later_count / later_tokens / (earlier_count / earlier_tokens) as growth,
+            -- A rare word rises by chance.
+            growth * exp(-2 * sqrt(1 / later_count + 1 / earlier_count)) as growth_low
         from staging.word_counts
         semi join shortlist using (word)
         inner join query_table(eras_name) using (slice)
@@ -80,7 +81,5 @@ create macro staging.successors_of(model_name, words_name, eras_name) as table
     select word, similarity, earlier_similarity, growth
     from similarities
     left join growths using (word)
-    where
-        coalesce(later_count, 10) >= 10
-        -- Similarity weighs as in a von Mises-Fisher density, so a gain of 0.14 doubles it.
-        and coalesce(growth, 1) * exp(5 * (similarity - coalesce(earlier_similarity, 0))) > 1.5;
+    -- Similarity weighs as in a von Mises-Fisher density, so a gain of 0.14 doubles the rate.
+    where coalesce(growth_low, 1) * exp(5 * (similarity - coalesce(earlier_similarity, 0))) > 1.5;

@@ -7,7 +7,7 @@ create macro staging.vector_axes(vectors_name) as table
     from (
         select
             *,
-            if(side = 1, term, term - 1) as axis_term,
+            case when side = 1 then term else term - 1 end as axis_term,
             count(*) over (partition by term, slice, seed) as members
         from query_table(vectors_name)
         where side != 0

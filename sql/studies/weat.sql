@@ -50,7 +50,7 @@ create macro weat(x, y, a, b, model := 'main') as table
     ),
 
     asked_members as materialized (
-        select * replace (if(term = 1, coefficient, -coefficient) as coefficient)
+        select * replace (case when term = 1 then coefficient else -coefficient end as coefficient)
         from staging.list_members('asked_words', 'asked_scales', 'asked_means')
         qualify count(distinct term) over (partition by slice) = 2
     ),

@@ -18,7 +18,7 @@ create macro positions(target, from_word, to_word, model := 'main') as table
     select
         located.* replace (
             nullif(concat_ws('; ', located.note, asked.hint), '') as note,
-            -- The documents of a word that is not published were not counted.
+            -- The documents of a word that is neither published nor frequent were not counted.
             nullif(located.documents, case when asked.hint is null then -1 else 0 end) as documents
         )
     from staging.positions_of('asked_by_seed', 'asked_tested') as located

@@ -32,6 +32,7 @@ from semwarehouse_ingestion.analyses.drift.scores import (
     Ranked,
 )
 from semwarehouse_ingestion.analyses.drift.shifts import MEASURE_GAPS
+from semwarehouse_ingestion.analyses.uses.sampling import MIN_USES
 from semwarehouse_ingestion.analyses.vocabulary.stop_words import stop_words_task
 from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.engine.tasks import Stage, Task
@@ -68,6 +69,9 @@ def plan(
     )
     ranked = _ids(model, pl.col("is_ranked") | (pl.col("id") < REFERENCE_WORDS))
     published = _ids(model, pl.col("id").is_in(ranked) | pl.col("is_tracked") | any_triple)
+    if any_triple:
+        frequent = (layout.corpus.words()["count"] >= MIN_USES).arg_true().to_list()
+        published = sorted({*published, *frequent})
     targets = _ids(model, pl.col("word").is_in(model.tracked.targets))
     fits = [
         summing(FIT_OVER_TIME, over_time, block, model=name, is_ranked=is_ranked)

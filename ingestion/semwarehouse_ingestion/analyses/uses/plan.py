@@ -25,7 +25,6 @@ from semwarehouse_ingestion.stats.folds import folds_of
 from semwarehouse_ingestion.stats.sums import Text
 from semwarehouse_ingestion.stats.units import levels_of
 
-MIN_USES = 30
 # Numbers of 15 bits. Rarer words are under 3% of a text, and their vectors are mostly noise.
 MAX_NEIGHBORS = 2**15 - 1
 USES_PER_TASK = 2**21
@@ -51,7 +50,7 @@ class Source:
 
     def sampled_words(self) -> pl.DataFrame:
         """With their `band`. A last band that is under half full joins the one before."""
-        words = self.words().filter(pl.col("count") >= MIN_USES)
+        words = self.words().filter(pl.col("count") >= sampling.MIN_USES)
         rank = pl.col("number").clip(upper_bound=max(1, len(words) * 2 // 3))
         band = (rank / FIRST_BAND).log(2).ceil().clip(0)
         return words.with_columns(band=band.cast(pl.Int64))
@@ -69,7 +68,9 @@ class Source:
         text = Text(np.asarray(self.sample.corpus.ids), np.asarray(self.sample.repeats()))
         return text, spans.to_numpy(order="c", writable=True)
 
-    def neighbors(self, document: NDArray[np.int32], offset: NDArray[np.int32]) -> NDArray[np.int16]:
+    def neighbors(
+        self, document: NDArray[np.int32], offset: NDArray[np.int32]
+    ) -> NDArray[np.int16]:
         ids = self.words()["id"].to_numpy()
         numbers = np.zeros(len(ids), np.int16)
         numbers[ids[:MAX_NEIGHBORS]] = np.arange(1, min(len(ids), MAX_NEIGHBORS) + 1)
@@ -95,7 +96,9 @@ def sample_uses(workspace: Workspace, source: Source, first: int, end: int) -> N
     # Deviations are summed by cell, and after those by band and slice.
     cell, band = documents["cell"].to_numpy(), words["band"].to_numpy()[drawn.slot]
     cells, bands = cell.max() + 1, all_words["band"].to_numpy().max() + 1
-    margins = np.c_[cell[drawn.document], cells + band * len(source.slices) + slices[drawn.document]]
+    margins = np.c_[
+        cell[drawn.document], cells + band * len(source.slices) + slices[drawn.document]
+    ]
     measured = moments.measure(
         drawn,
         source.neighbors(drawn.document, drawn.offset),
@@ -135,7 +138,9 @@ def describe_space(workspace: Workspace, source: Source, blocks: list[Path]) -> 
     controls, columns = source.sample.design().controls, source.sample.corpus.columns()
     levels = np.reshape([levels_of(columns[name]) for name in controls], (-1, len(documents)))
     tables = {
-        "context_vectors": source.words().head(len(vectors)).select("number", "word", vector=vectors),
+        "context_vectors": source.words()
+        .head(len(vectors))
+        .select("number", "word", vector=vectors),
         "document_folds": documents.select(
             "stratum",
             document=pl.int_range(pl.len()),

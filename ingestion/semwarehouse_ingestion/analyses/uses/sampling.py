@@ -14,6 +14,8 @@ from semwarehouse_ingestion.engine.compiling import Kernel
 from semwarehouse_ingestion.records import Integers
 from semwarehouse_ingestion.stats.sums import WINDOW, Text, slots_of
 
+# A word with so many can be asked about.
+MIN_USES = 30
 # Both budgets are shared evenly among a word's slices, so a slice with few uses keeps them.
 DOCUMENTS_PER_WORD = 2000
 USES_PER_WORD = 1000

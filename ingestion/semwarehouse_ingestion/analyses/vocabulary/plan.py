@@ -19,6 +19,8 @@ NEIGHBOR_WORDS = 5000
 # A word has a vector for each slice and seed; where those are many, fewer words are published.
 PUBLISHED_WORDS = 10_000
 MANY_VECTORS_PER_WORD = 200
+# Imported vectors have no uses through which a study could reach rarer words. Few periods have more.
+IMPORTED_VECTORS = 100_000
 
 
 def choose_words(
@@ -61,13 +63,16 @@ def plan(runner: Runner, model: Model) -> Rounds:
         first_built = slice_numbers(layout.corpus.documents(Selection(batch=0)), layout.slices)
         slices = len(np.unique(first_built))
     vectors_a_word = slices * len(settings.seeds)
+    published = PUBLISHED_WORDS // (2 if vectors_a_word > MANY_VECTORS_PER_WORD else 1)
+    if not layout:
+        published = max(published, IMPORTED_VECTORS // vectors_a_word)
     tallies = yield from merged_tallies(runner, layout.token_folders if layout else [])
     yield [
         runner.task(
             CHOOSE_WORDS,
             model=model.name,
             corpus=model.embeddings.words,
-            published=PUBLISHED_WORDS // (2 if vectors_a_word > MANY_VECTORS_PER_WORD else 1),
+            published=published,
             ranked=settings.rank_words,
             targets=model.tracked.targets,
             tracked=model.tracked.words,
