@@ -97,6 +97,17 @@ class Database:
         """Run a file of a feature's queries folder."""
         return _rows(self._connection, catalog.query(name), params)
 
+    @contextmanager
+    def holding(self, frames: Mapping[str, pl.DataFrame]) -> Iterator[None]:
+        """Meanwhile, each frame is a table of that name."""
+        for name, frame in frames.items():
+            self._connection.register(name, frame.to_arrow())
+        try:
+            yield
+        finally:
+            for name in frames:
+                self._connection.unregister(name)
+
     def close(self) -> None:
         self._connection.close()
 

@@ -21,6 +21,7 @@ from semwarehouse.options import (
     Source,
     Term,
 )
+from semwarehouse.panels.studies.methods import Studies
 from semwarehouse.panels.summary import summary_lines, warning_lines
 from semwarehouse.senses import SenseRequest
 from semwarehouse.share import share
@@ -35,7 +36,7 @@ if TYPE_CHECKING:
     from semwarehouse.panels.plots import Plots
 
 
-class Warehouse:
+class Warehouse(Studies):
     """A warehouse, open for reading. Every result is a polars frame.
 
     A word may be a list of words, which is then one concept. `model` defaults to main, or to the

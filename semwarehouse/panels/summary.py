@@ -17,10 +17,8 @@ def summary_lines(database: Database, model: str | None) -> Iterator[str]:
     contents = "vectors only"
     if totals["has_text"]:
         contents = f"{totals['documents']:,} documents, {totals['tokens']:,} tokens"
-    yield (
-        f"Model {name} in {folder}: {contents}, {totals['slices']} slices from {totals['first']} "
-        f"to {totals['last']}."
-    )
+    span = f"{totals['slices']} slices from {totals['first']} to {totals['last']}"
+    yield f"Model {name} in {folder}: {contents}, {span if totals['slices'] > 1 else 'one slice'}."
     yield from note_lines(database, name)
     yield from warning_lines(database, name)
     yield from finding_lines(database, name)

@@ -37,16 +37,17 @@ create macro staging.nearest_of(asked_name, how_many) as table
 
     -- A word with 30 uses and no published vector is compared by its contexts in the slice.
     own_contexts as (
-        select
-            model, slice,
-            staging.weighted_sum(
-                list(staging.weighted_sum([mean, centre, deviation], [1, -1, scale])), list(context_slices.weight)
-            ) as context
-        from staging.context_slices
-        inner join staging.context_means using (model, word)
-        inner join staging.context_spaces using (model)
-        where (split = '' and model in (select wanted.model from wanted))
-            and word in (select wanted.word from wanted where not exists (from published))
+        select model, slice, staging.weighted_sum(list(profile), list(weight)) as context
+        from (
+            select
+                model, slice, context_slices.weight,
+                staging.slice_profile(mean, centre, scale, deviation) as profile
+            from staging.context_slices
+            inner join staging.context_means using (model, word)
+            inner join staging.context_spaces using (model)
+            where (split = '' and model in (select wanted.model from wanted))
+                and word in (select wanted.word from wanted where not exists (from published))
+        ) as profiles
         group by model, slice
     ),
 

@@ -4,9 +4,7 @@
 create macro staging.slice_profiles(model_name, slices_name) as table
     select
         context_slices.word, slice, context_slices.weight,
-        list_transform(
-            range(1, len(mean) + 1), lambda axis: mean[axis] - centre[axis] + scale * deviation[axis]
-        )::double[] as vector
+        staging.slice_profile(mean, centre, scale, deviation) as vector
     from staging.context_slices
     inner join staging.context_means using (model, word)
     inner join staging.context_spaces using (model)

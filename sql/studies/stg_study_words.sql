@@ -1,22 +1,25 @@
 -- One row per word of a study's terms, folded: its `term` (from 1), its `turn` there, and its `side`
 -- of an axis (1 or -1, else 0). `number` is NULL if it has no sampled uses. A term with no usable
 -- word is an error. `names` are the terms' parameters. Without `needs_uses`, a vector will do.
+-- A term that is the name of one of word_lists stands for its words.
 create macro staging.study_words(model_name, names, texts, sides, needs_uses) as table
-    with typed_words as (
+    with typed_terms as (
+        select term, coalesce(listed, regexp_split_to_array(text, '[|,;\n]')) as parts
+        from (select unnest(range(1, len(names) + 1)) as term, unnest(texts) as text) as given
+        left join (
+            select list as text, list(word order by position) as listed from word_lists group by list
+        ) as published using (text)
+    ),
+
+    typed_words as (
         select
             term,
             unnest(range(len(parts))) as turn,
             staging.fold_term(
                 unnest(parts), keeps_case, letters, folded_letters, ignored, joints
             ) as form
-        from (
-            select
-                foldings.*,
-                unnest(range(1, len(names) + 1)) as term,
-                regexp_split_to_array(unnest(texts), '[|,;\n]') as parts
-            from staging.foldings
-            where foldings.model = model_name
-        ) as typed_terms
+        from typed_terms, staging.foldings
+        where foldings.model = model_name
     ),
 
     folded_words as (

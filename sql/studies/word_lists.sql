@@ -157,7 +157,8 @@ select
 from lists
 order by list, position;
 
-comment on view word_lists is 'One row per word of each published list. See word_list().';
+comment on view word_lists is
+'One row per word of each published list. A study takes a list by its name.';
 comment on column word_lists.list is 'The list''s name, which starts with weat, garg or kozlowski.';
 comment on column word_lists.position is 'The word''s place in the list, from 1.';
 comment on column word_lists.word is 'The word as it was published.';

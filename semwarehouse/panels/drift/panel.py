@@ -64,6 +64,9 @@ def details(story: Story) -> Iterator[str]:
 def findings(database: Database, model: str) -> Iterator[str]:
     totals = database.select("totals", model=model).row(0, named=True)
     words = database.select("changed_words", model=model, limit=MAX_NAMED).row(0, named=True)
+    if totals["slices"] == 1:
+        yield "One period shows no change. projections(), weat() and angles() can describe it."
+        return
     if not totals["has_text"]:
         yield "Nothing was tested, as the tests need text. Any of these may be chance."
         yield f"Vectors that moved most: {', '.join(words['highest'])}"

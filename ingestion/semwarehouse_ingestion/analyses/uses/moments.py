@@ -1,5 +1,6 @@
-"""Sums over all sampled uses that a query could not afford: words' means, and the corpus's drift."""
+"""Sums over all sampled uses, which no query could afford: words' means and the corpus's drift."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -51,7 +52,7 @@ def measure(
     deviations, cell_weights = np.zeros((cell_count, dimensions)), np.zeros(cell_count)
     bounds = np.searchsorted(drawn.slot, np.arange(words + 1))
     cuts = np.unique(np.r_[np.searchsorted(bounds, range(0, bounds[-1], USES_PER_BATCH)), words])
-    for first, end in zip(cuts, cuts[1:], strict=False):
+    for first, end in pairwise(cuts):
         uses = slice(bounds[first], bounds[end])
         slot, document = drawn.slot[uses] - first, drawn.document[uses]
         sums = simd.aligned_zeros(len(slot), dimensions)

@@ -19,7 +19,7 @@ NEIGHBOR_WORDS = 5000
 # A word has a vector for each slice and seed; where those are many, fewer words are published.
 PUBLISHED_WORDS = 10_000
 MANY_VECTORS_PER_WORD = 200
-# Imported vectors have no uses through which a study could reach rarer words. Few periods have more.
+# Without text, a study reaches only published words. So a model of few periods publishes more.
 IMPORTED_VECTORS = 100_000
 
 
