@@ -13,11 +13,11 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 import polars as pl
+from semwarehouse_ingestion.analyses.design.examination import Examination, in_periods
 from untrained import untrained
 
 from semwarehouse_ingestion.analyses.analysis import analyse
 from semwarehouse_ingestion.analyses.design import plan as sample
-from semwarehouse_ingestion.analyses.design.examination import Examination, in_periods
 from semwarehouse_ingestion.analyses.design.warnings import about_columns
 
 YEARS = 10

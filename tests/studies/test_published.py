@@ -24,7 +24,7 @@ def imported(tmp_path_factory):
         yield opened
 
 
-@pytest.mark.parametrize(("first", "second"), [(8, 8), (3, 6), (1, 2), (20, 18)])
+@pytest.mark.parametrize(("first", "second"), [(8, 8), (3, 6), (2, 3), (20, 18)])
 def test_weat_is_caliskans(imported, first, second):
     scores = UNITS[: first + second] @ AXIS
     x, y = scores[:first], scores[first:]

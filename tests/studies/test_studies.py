@@ -9,6 +9,8 @@ import pytest
 
 import semwarehouse as sw
 from semwarehouse.panels.studies.designs import STUDIES, run
+from semwarehouse_ingestion.stats import sign_flips
+from semwarehouse_ingestion.stats.sums import FoldSums
 from tests import command
 from tests.corpora import WORDS
 
@@ -30,7 +32,7 @@ ARGUMENTS = {
 
 @pytest.fixture(scope="module")
 def money_sense(warehouse):
-    rising = "select sense from senses where word = 'bank' order by last_share desc limit 1"
+    rising = "select sense from staging.senses where word = 'bank' order by last_share desc limit 1"
     return warehouse.sql(rising).item()
 
 
@@ -64,19 +66,33 @@ def test_documents_positions_average_to_the_builds(warehouse):
     assert len(ours) == built["documents"].sum()
 
 
-def test_tests_agree_with_the_builds(warehouse):
+def test_a_trend_has_the_builds_t(warehouse):
     for word in ("bank", "shore", "stone"):
         ours, built = (
             study(word, "river", "money").row(0, named=True)
             for study in (warehouse.projection_trend, warehouse.trend)
         )
-        t = [r["tested_slope"] / (r["tested_slope_high"] - r["tested_slope"]) for r in (ours, built)]
+        t = [
+            r["tested_slope"] / (r["tested_slope_high"] - r["tested_slope"]) for r in (ours, built)
+        ]
         assert t[0] == pytest.approx(t[1], rel=0.35, abs=0.35)
-    built = warehouse.sql("""
-        select word, p_value from split_rankings where p_value is not null order by word limit 8
-    """)
-    ours = [warehouse.contrast(word, "accepted")["p_value"].item() for word in built["word"]]
-    assert ours == pytest.approx(built["p_value"].to_list(), abs=0.2)
+
+
+@pytest.mark.parametrize("word", ["bank", "shore", "stone"])
+def test_a_contrast_is_the_builds_test_of_two_groups(warehouse, word):
+    query = """
+        with asked as (from staging.sampled_words where word = ?),
+        used as (from staging.uses_of('main', 'asked'))
+        select accepted::int, folds[1], year - 2001, weight, context
+        from staging.contexts_of('main', 'used') join staging.documents on document = "#row"
+    """
+    sums, weights = np.zeros((2, 1, 32, 5, 16), "f"), np.zeros((2, 1, 32, 5), "f")
+    for group, fold, year, weight, context in warehouse.sql(query, [word]).rows():
+        sums[group, 0, fold, year] += weight * np.array(context)
+        weights[group, 0, fold, year] += weight
+    built = sign_flips.gap(*map(FoldSums, sums, weights))
+    ours = warehouse.contrast(word, "accepted")["p_value"].item()
+    assert ours == pytest.approx(built.p_value.item(), abs=0.05)
 
 
 def test_a_list_is_the_mean_of_its_words_and_names_those_it_lacks(warehouse):
@@ -99,7 +115,9 @@ def test_zero_is_an_ordinary_word(warehouse):
 
 def test_one_moving_word_does_not_move_its_list(warehouse):
     assert warehouse.projection_trend("bank", "river", "money")["verdict"].item() == "toward money"
-    row = warehouse.projection_trend(["bank", *STONE[:5]], "river", "money", since=2002).to_dicts()[0]
+    row = warehouse.projection_trend(["bank", *STONE[:5]], "river", "money", since=2002).to_dicts()[
+        0
+    ]
     assert (row["verdict"], row["first_slice"]) == ("no detectable shift", "2002")
 
 

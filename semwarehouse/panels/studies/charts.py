@@ -54,7 +54,9 @@ def figure(database: Database, result: Result) -> Figure:
 
 def _estimates(rows: pl.DataFrame, column: str) -> list[pl.Expr]:
     bounds = (
-        (pl.col(name) if (name := f"{column}_{end}") in rows else pl.lit(None, pl.Float64)).alias(end)
+        (pl.col(name) if (name := f"{column}_{end}") in rows else pl.lit(None, pl.Float64)).alias(
+            end
+        )
         for end in ("low", "high")
     )
     return [pl.col(column).alias("estimate"), *bounds]
@@ -94,7 +96,9 @@ def _draw_series(slices: pl.DataFrame, neutral: int | None, data: Data, labels: 
         .mark_rule(color=style.BLUE, opacity=0.5, strokeWidth=2, aria=False)
         .encode(y="low:Q", y2="high:Q"),
         whole.mark_line(color=style.BLUE, strokeWidth=1.2, aria=False).encode(y=y),
-        whole.mark_circle(color=style.BLUE, size=56, opacity=1).encode(y=y, tooltip=[PERIOD, value]),
+        whole.mark_circle(color=style.BLUE, size=56, opacity=1).encode(
+            y=y, tooltip=[PERIOD, value]
+        ),
     )
 
 
@@ -103,7 +107,9 @@ def _ranked(
 ) -> Figure:
     known = rows.drop_nulls(column)
     is_detected = pl.col("is_detected") if "is_detected" in rows else pl.lit(True)
-    shown = known.head(MAX_ROWS).select(*_estimates(rows, column), name=name, is_detected=is_detected)
+    shown = known.head(MAX_ROWS).select(
+        *_estimates(rows, column), name=name, is_detected=is_detected
+    )
     notes = [labels.subtitle, "Bars are 95% intervals." * bool(shown["low"].count())]
     notes.append(f"The first {MAX_ROWS} of {len(known):,}." * (len(known) > MAX_ROWS))
     labels = labels._replace(subtitle=" ".join(filter(None, notes)))
@@ -111,7 +117,9 @@ def _ranked(
 
 
 def _draw_ranked(has_zero: bool, data: Data, labels: Labels) -> Chart:
-    colour = alt.when("datum.is_detected").then(alt.value(style.BLUE)).otherwise(alt.value(style.FAINT))
+    colour = (
+        alt.when("datum.is_detected").then(alt.value(style.BLUE)).otherwise(alt.value(style.FAINT))
+    )
     base = alt.Chart().encode(y=style.ranked_rows("name"), color=colour)
     axis = style.axis(labels.x, format="~f")
     x = alt.X("estimate:Q", axis=axis, scale=alt.Scale(zero=has_zero))

@@ -83,7 +83,9 @@ def before_after(rows: pl.DataFrame, asked: Arguments) -> str:
     row = rows.row(0, named=True)
     parts = []
     if row["p_value"] is not None:
-        step = f"changed, {_likeness(row)}" if row["p_value"] < LEVEL else "shows no detectable step"
+        step = (
+            f"changed, {_likeness(row)}" if row["p_value"] < LEVEL else "shows no detectable step"
+        )
         size = f"distance {_interval(row, 'distance', '.2f')}, {chance('p', row['p_value'])}"
         parts.append(f"the use of {named(asked['word'])} {step} ({size})")
     if row["frequency_ratio"] is not None:
@@ -99,7 +101,9 @@ def document_positions(rows: pl.DataFrame, asked: Arguments) -> str:
         return _no_figure(rows)
     target, first, second = (named(asked[name]) for name in ("target", "from_word", "to_word"))
     nearer = len(rows.filter(pl.col("position") > 0))
-    return f"{target} is nearer {first} than {second} in {nearer:,} of {counted(placed, 'document')}."
+    return (
+        f"{target} is nearer {first} than {second} in {nearer:,} of {counted(placed, 'document')}."
+    )
 
 
 def successors(rows: pl.DataFrame, asked: Arguments) -> str:
@@ -154,7 +158,9 @@ def _number(value: float, style: str) -> str:
 
 
 def _likeness(row: Row) -> str:
-    more, less = (named(row[column].split(", ")[:MAX_QUOTED]) for column in ("more_like", "less_like"))
+    more, less = (
+        named(row[column].split(", ")[:MAX_QUOTED]) for column in ("more_like", "less_like")
+    )
     return f"more like {more} and less like {less}"
 
 
