@@ -55,8 +55,13 @@ def write_sources(corpus: Path, folder: Path) -> dict[str, int]:
 def time_reading(source: Path) -> float:
     from semwarehouse_ingestion import readers
     from semwarehouse_ingestion.config import ReadSettings
-    from semwarehouse_ingestion.corpus.reading import write_shards
-    from semwarehouse_ingestion.engine.tasks import Workspace
+
+    try:
+        from semwarehouse_ingestion.corpus.reading import write_shards
+        from semwarehouse_ingestion.engine.tasks import Workspace
+    except ImportError:  # Release 9a544d5
+        from semwarehouse_ingestion.stages.read import write_shards
+        from semwarehouse_ingestion.tasks import Workspace
 
     with tempfile.TemporaryDirectory() as shards:
         started, settings = time.process_time(), ReadSettings()

@@ -66,7 +66,9 @@ _QUOTE = re.compile(r"""\\+(')(?![aeiouycnzAEIOU{\\])|(?<!\w)\\+(")(?![aeiouAEIO
 
 def unescape_texts(texts: pl.Series) -> pl.Series:
     has_sign = pl.select(pl.any_horizontal(map(texts.str.contains, _SIGNS))).to_series()
-    return change_rows(texts, has_sign, lambda found: pl.Series(map(_unescape, found), dtype=str))
+    return change_rows(
+        texts, has_sign, lambda found: pl.Series(map(_unescape, found), dtype=pl.String)
+    )
 
 
 def _unescape(text: str) -> str:
