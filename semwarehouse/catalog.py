@@ -60,6 +60,16 @@ def downstream(names: Collection[str]) -> list[Script]:
     return scripts
 
 
+def upstream(names: Collection[str]) -> list[Script]:
+    """These objects and all that they depend on, in order."""
+    needed, scripts = set(names), []
+    for script in reversed([*staging_tables(), *definitions()]):
+        if script.name in needed:
+            needed |= _mentioned(script)
+            scripts.append(script)
+    return scripts[::-1]
+
+
 def checks() -> dict[str, str]:
     """Queries that return no row from a sound warehouse."""
     return {file.stem: _read(file) for file in sorted(SQL.glob("*/checks/*.sql"))}

@@ -11,7 +11,6 @@ import polars as pl
 from semwarehouse.conditions import rows_where
 from semwarehouse.database import Database
 from semwarehouse.options import Term
-from semwarehouse.senses import places_of_sense
 from semwarehouse.usages import open_texts, slices_of
 from semwarehouse_ingestion.checks import choice, whole_number
 from semwarehouse_ingestion.corpus import concordance
@@ -22,6 +21,7 @@ from semwarehouse_ingestion.corpus.texts import Texts
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.records import Integers
 from semwarehouse_ingestion.slicing import slice_numbers
+from semwarehouse_ingestion.stats.arrays import Floats
 from semwarehouse_ingestion.text.tokens import fold, prepare_texts, tokenize
 
 SORTS = ("time", "left", "right")
@@ -67,17 +67,20 @@ class Lines:
     column_names: list[str]
     # Lines are numbered through the documents. This lists them, unless all are shown in turn.
     order: Integers | None = None
+    # For each place, the probability of the sense that was asked for.
+    confidences: Floats | None = None
 
     @property
     def total(self) -> int:
         return int(self.documents["uses"].sum()) if self.order is None else len(self.order)
 
     def page(self, offset: int = 0, limit: int | None = None) -> pl.DataFrame:
-        """The columns of LINE, and then the document's."""
+        """The columns of LINE, `confidence` for a sense, and then the document's."""
         lines = concordance.quote(self.texts, self.uses(offset, limit))
-        names = public_names(self.column_names, LINE)
+        own = LINE if self.confidences is None else (*LINE, "confidence")
+        names = public_names(self.column_names, own)
         columns = zip(self.texts.corpus.columns(), names, strict=True)
-        return lines.select(LINE).hstack([c.gather(lines["row"]).alias(n) for c, n in columns])
+        return lines.select(own).hstack([c.gather(lines["row"]).alias(n) for c, n in columns])
 
     def pages(self, offset: int = 0, limit: int | None = None) -> Iterator[pl.DataFrame]:
         """The rows of `page` in parts, of which there is at least one."""
@@ -93,6 +96,8 @@ class Lines:
         rows = ends.searchsorted(lines, side="right")
         documents = self.documents[rows]
         index = (documents["first"] + documents["uses"]).to_numpy() + lines - ends[rows]
+        if self.confidences is not None:
+            documents = documents.with_columns(confidence=self.confidences[index])
         places, tokens, spans = self.found.take(index)
         span = pl.Series(spans, dtype=pl.Array(pl.Int64, 2))
         return documents.with_columns(place=places, tokens=tokens, span=span)
@@ -108,9 +113,17 @@ def search(database: Database, word: Term, **options: Unpack[ConcordanceOptions]
     model = database.model(options.get("model"))
     database.require_text("concordance", model)
     texts = open_texts(database, model)
-    sort = choice("--sort", options.get("sort") or "time", SORTS)
+    sense, confidences = options.get("sense"), None
+    sorts = SORTS if sense is None else ("confidence", *SORTS)
+    sort = choice("--sort", options.get("sort") or sorts[0], sorts)
     documents = _documents(database, model, texts)
     found = _find(database, model, texts, documents, word, options)
+    if sense is not None:
+        from semwarehouse.senses.examining import uses_of_sense
+
+        places, confidences = uses_of_sense(database, model, word, sense)
+        found = found.take(np.isin(found.places, places))
+        confidences = confidences[places.searchsorted(found.places)].astype(np.float64)
     first = found.places.searchsorted(documents["start"].to_numpy())
     documents = documents.with_columns(first=first, uses=np.diff(first, append=len(found.places)))
     names = public_names(texts.corpus.column_names())
@@ -120,11 +133,15 @@ def search(database: Database, word: Term, **options: Unpack[ConcordanceOptions]
         table = documents.select(**DOCUMENT)
         table = table.hstack([c.gather(documents["row"]).alias(name) for c, name in columns])
         documents = documents[rows_where(where, table)]
-    lines = Lines(texts, found, documents.sort("date", "document_id", "row"), names)
+    documents = documents.sort("date", "document_id", "row")
+    lines = Lines(texts, found, documents, names, confidences=confidences)
     if (sample := options.get("sample")) is not None:
         size = min(whole_number("--sample", sample, 1, MAX_NUMBER), lines.total)
         drawn = np.random.default_rng(0).choice(lines.total, size, replace=False)
         lines = replace(lines, order=np.sort(drawn))
+    if sort == "confidence":
+        order = np.argsort(-lines.uses()["confidence"].to_numpy(), kind="stable")
+        return replace(lines, order=order if lines.order is None else lines.order[order])
     return lines if sort == "time" else _alphabetical(lines, sort)
 
 
@@ -210,8 +227,6 @@ def _find(
     if (near := options.get("near")) is not None:
         others, ends = _uses(database, model, texts, documents, near), documents["end"].to_numpy()
         uses = uses.take(concordance.is_near(uses, others, ends, NEAR_TOKENS))
-    if (sense := options.get("sense")) is not None:
-        uses = uses.take(np.isin(uses.places, places_of_sense(database, model, word, sense)))
     return uses
 
 

@@ -23,7 +23,7 @@ from semwarehouse.options import (
 )
 from semwarehouse.panels.studies.methods import Studies
 from semwarehouse.panels.summary import summary_lines, warning_lines
-from semwarehouse.senses import SenseRequest
+from semwarehouse.senses.requests import SenseRequest
 from semwarehouse.share import share
 from semwarehouse.usages import search_usages
 from semwarehouse_ingestion.errors import SemwarehouseError

@@ -23,13 +23,13 @@ def load_staging(
     for script in sorted(scripts, key=lambda script: script.name in PUBLISHED_WORDS_ONLY):
         parts = tables.get(script.name.removeprefix("staging."), [])
         if ready := [part for part in parts if not callable(part)]:
-            _load(connection, script.name, _rows(connection, ready))
+            load_rows(connection, script.name, rows_of(connection, ready))
         for make in filter(callable, parts):
             rows = make().select(connection.table(script.name).columns)
             connection.from_arrow(rows.to_arrow()).insert_into(script.name)
 
 
-def _rows(
+def rows_of(
     connection: duckdb.DuckDBPyConnection, parts: list[Path | pl.DataFrame]
 ) -> duckdb.DuckDBPyRelation:
     if files := [glob.escape(str(part)) for part in parts if isinstance(part, Path)]:
@@ -38,7 +38,9 @@ def _rows(
     return connection.from_arrow(pl.concat(frames, how="diagonal_relaxed").to_arrow())
 
 
-def _load(connection: duckdb.DuckDBPyConnection, table: str, rows: duckdb.DuckDBPyRelation) -> None:
+def load_rows(
+    connection: duckdb.DuckDBPyConnection, table: str, rows: duckdb.DuckDBPyRelation
+) -> None:
     if table == "staging.documents":
         add_source_columns(connection, table, rows)
     if table in PUBLISHED_WORDS_ONLY:

@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 
 from semwarehouse import catalog
-from semwarehouse.building.loading import load_staging
+from semwarehouse.building.loading import load_rows, load_staging, rows_of
 from semwarehouse.building.user_objects import carry_over, record_own_objects
 from semwarehouse.database import Database
 from semwarehouse.quoting import identifier, literal
@@ -22,6 +22,9 @@ from semwarehouse_ingestion.store.manifest import FORMAT_VERSION, Manifest, stor
 ROW_GROUP_SIZE = 4096
 MEMORY_LIMIT = "1500MB"
 
+# Some rows of a table, by the values that each of some columns may have.
+Scope = dict[str, list[str]]
+
 
 def publish(
     folder: Path, tables: Tables, manifest: Manifest, notify: Callable[[str], None]
@@ -31,16 +34,23 @@ def publish(
         carry_over(connection, folder / WAREHOUSE, file.parent, notify)
 
 
-def amend(folder: Path, tables: Tables, manifest: Manifest) -> None:
-    """Replace only these staging tables, and the tables that are computed from them."""
+def amend(folder: Path, tables: Tables, scope: Scope, manifest: Manifest) -> None:
+    """Replace these staging tables' rows within the scope, and the tables computed from them."""
+    within = " and ".join(
+        f"list_contains([{', '.join(map(literal, values))}], {identifier(column)})"
+        for column, values in scope.items()
+    )
     with _replacing(folder, manifest) as (connection, file):
         shutil.copyfile(folder / WAREHOUSE, file)
         attach(connection, file)
+        for name, parts in tables.items():
+            connection.execute(f"delete from staging.{name} where {within}")
+            if parts:
+                load_rows(connection, f"staging.{name}", rows_of(connection, parts).filter(within))
         names = {f"staging.{name}" for name in tables}
         derived = [script for script in catalog.downstream(names) if script.is_table]
-        for name in (*names, *(script.name for script in derived)):
-            connection.execute(f"drop table {name}")
-        load_staging(connection, tables, [s for s in catalog.staging_tables() if s.name in names])
+        for script in derived:
+            connection.execute(f"drop table {script.name}")
         _define(connection, derived)
 
 

@@ -1,21 +1,27 @@
-"""Finds the senses of more words, and records the user's corrections."""
+"""Stores the senses of more words, and records the user's corrections."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import polars as pl
 
+from semwarehouse.building.publishing import can_amend
 from semwarehouse.building.session import Session, open_session
 from semwarehouse.database import Database
 from semwarehouse.options import RunOptions, checked
-from semwarehouse.senses import SenseRequest, stored_parts
+from semwarehouse.senses.examining import open_inputs
+from semwarehouse.senses.requests import SenseRequest, no_such_sense, too_rare
+from semwarehouse_ingestion.analyses.analysis import Tables
 from semwarehouse_ingestion.analyses.senses import transformer as pretrained
-from semwarehouse_ingestion.analyses.senses.clustering import MIN_USES
-from semwarehouse_ingestion.analyses.senses.plan import ANALYSIS
+from semwarehouse_ingestion.analyses.senses.fitting import Inputs
+from semwarehouse_ingestion.analyses.senses.measuring import TABLES
+from semwarehouse_ingestion.analyses.senses.plan import find_senses
 from semwarehouse_ingestion.analyses.senses.state import (
     CORPUS,
+    MIN_USES,
     Correction,
     EncoderState,
     load_states,
@@ -29,7 +35,7 @@ def edit_senses(folder: Path, request: SenseRequest, options: RunOptions) -> Non
     checked(RunOptions, options)
     if request.remove:
         with _editing(folder, request, options) as (_, state):
-            _forget(state, request.words or state.asked)
+            state.forget(request.words or {*state.asked, *state.corrected})
     elif request.missing:
         with _editing(folder, request, options) as (session, state):
             state.asked = sorted({*state.asked, *_frequent_enough(session, request)})
@@ -55,9 +61,35 @@ def _editing(
     with open_session(folder, options) as session:
         kept = session.manifest.models[request.model].state
         states = load_states(kept)
-        yield session, states.setdefault(request.encoder, EncoderState(source))
+        yield session, (state := states.setdefault(request.encoder, EncoderState(source)))
+        if (inputs := _intact_inputs(session, request.model)) is None:
+            save_states(kept, states)
+            session.publish()
+            return
+        tables: Tables = defaultdict(list)
+        runner, model, encoder = session.runner, request.model, request.encoder
+        with runner.rounds("Finding senses") as run:
+            for tasks in find_senses(runner, inputs, model, encoder, state, tables):
+                run(tasks)
         save_states(kept, states)
-        session.amend(ANALYSIS.tables)
+        scope = {"model": [model], "encoder": [encoder]}
+        # Of the corpus's own senses, no word's rows depend on another's.
+        if encoder == CORPUS and request.words:
+            scope["word"] = request.words
+        session.amend({name: tables[name] for name in TABLES}, scope)
+
+
+def _intact_inputs(session: Session, model: str) -> Inputs | None:
+    """None where only a whole publication can go ahead."""
+    runner = session.runner
+    if can_amend(runner.root):
+        with suppress(SemwarehouseError), closing(Database(runner.root)) as database:
+            inputs = open_inputs(database, model)[0]
+            if all(
+                map(runner.has, (inputs.corpus.folder, inputs.sample.folder, inputs.stop_words))
+            ):
+                return inputs
+    return None
 
 
 def _frequent_enough(session: Session, request: SenseRequest) -> list[str]:
@@ -65,13 +97,12 @@ def _frequent_enough(session: Session, request: SenseRequest) -> list[str]:
     corpus = index_batches(session.runner, request.model, session.manifest.models[request.model])
     found = corpus.words().filter(pl.col("word").is_in(request.missing))
     counts = dict.fromkeys(request.missing, 0) | dict(found.select("word", "count").rows())
-    if rare := [word for word, count in counts.items() if count < MIN_USES]:
-        listed = ", ".join(f'"{word}" has {counts[word]}' for word in rare)
+    if rare := {word: count for word, count in counts.items() if count < MIN_USES}:
         message = (
-            f"Finding senses takes {MIN_USES} uses of a word, and {listed}. Read them with "
-            "`semwarehouse concordance`, or bring in more text with `semwarehouse add`."
+            f"{too_rare(rare)} Read them with `semwarehouse concordance`, or bring in more text "
+            "with `semwarehouse add`."
         )
-        if rare == request.words:
+        if list(rare) == request.words:
             raise SemwarehouseError(message)
         session.runner.reporter.notify(message)
     return [word for word in counts if word not in rare]
@@ -80,22 +111,27 @@ def _frequent_enough(session: Session, request: SenseRequest) -> list[str]:
 def _correct(database: Database, request: SenseRequest, state: EncoderState) -> None:
     """Numbers are those that the senses have now. An empty name removes one."""
     (word,), names = request.words, request.names
-    numbers = sorted(set(names).union(*request.merges))
-    rows = {n: stored_parts(database, request.model, request.encoder, word, n) for n in numbers}
-    groups = [{number} for number in numbers]
+    stored = database.select("sense_parts", model=request.model, encoder=request.encoder, word=word)
+    rows = {row["sense"]: row for row in stored.iter_rows(named=True)}
+    groups = [{number} for number in sorted(set(names).union(*request.merges))]
+    for (number,) in groups:
+        if number not in rows:
+            raise no_such_sense(database, word, number, list(rows))
     for merge in request.merges:
         joined = merge.union(*(group for group in groups if group & merge))
         groups = [joined, *(group for group in groups if not group & joined)]
     for group in map(sorted, groups):
         themes = [theme for number in group for theme in rows[number]["themes"]]
+        parts = {part for number in group for part in rows[number]["parts"]}
+        replaced = [c for c in state.corrections if c.word == word and parts.intersection(c.parts)]
+        # An earlier merge may have a part that is absent for now.
+        parts.update(*(correction.parts for correction in replaced))
         given = [names[number].strip() for number in group if number in names]
         had = [name for number in group if (name := rows[number]["name"])]
         name = next(iter(given or had), None) or None
-        kept = [c for c in state.corrections if c.word != word or c.themes[0] not in themes]
-        state.corrections = kept + [Correction(word, themes, name)] * bool(name or len(themes) > 1)
+        state.corrections = [c for c in state.corrections if c not in replaced]
+        if name or len(parts) > 1:
+            state.corrections.append(Correction(word, themes, name, sorted(parts)))
     state.asked = sorted({*state.asked, word})
-
-
-def _forget(state: EncoderState, words: list[str]) -> None:
-    state.corrections = [c for c in state.corrections if c.word not in words]
-    state.asked = [word for word in state.asked if word not in words]
+    if word not in state.corrected:
+        state.anchors.pop(word, None)

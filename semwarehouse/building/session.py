@@ -3,7 +3,7 @@
 import errno
 import os
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +11,7 @@ from pathlib import Path
 import duckdb
 import polars as pl
 
-from semwarehouse.building.publishing import amend, can_amend, publish
+from semwarehouse.building.publishing import Scope, amend, publish
 from semwarehouse.options import RunOptions, checked, settings_of
 from semwarehouse_ingestion.analyses.analysis import Tables
 from semwarehouse_ingestion.analyses.registry import make_tables
@@ -42,29 +42,25 @@ class Session:
 
     def publish(self, rebuilt: str | None = None) -> None:
         """Bring every model of the manifest up to date, and replace the warehouse."""
-        with self._publishing(rebuilt) as tables:
-            publish(self.runner.root, tables, self.manifest, self.runner.reporter.notify)
-
-    def amend(self, names: Collection[str]) -> None:
-        """A quicker `publish`, for a change that bears on these staging tables alone."""
-        if not can_amend(self.runner.root):
-            self.publish()
-            return
-        with self._publishing(None) as tables:
-            amend(self.runner.root, {name: tables[name] for name in names}, self.manifest)
-
-    @contextmanager
-    def _publishing(self, rebuilt: str | None) -> Iterator[Tables]:
         runner = self.runner
-        if (published := runner.root / WAREHOUSE).exists():
-            # The new file is written beside the old one.
-            require_free_space(runner.root, published.stat().st_size)
+        self._require_space()
         tables = make_tables(runner, self.manifest, rebuilt)
         runner.executor.close()
         self.manifest.used = runner.used
         with runner.reporter.stage("Publishing", None, ""):
-            yield tables
+            publish(runner.root, tables, self.manifest, runner.reporter.notify)
         remove_unused(runner.root, runner.used, keep_trained=True)
+
+    def amend(self, tables: Tables, scope: Scope) -> None:
+        """Replace some rows of some staging tables, and run no analysis. See `can_amend`."""
+        self._require_space()
+        self.manifest.used = sorted({*self.manifest.used, *self.runner.used})
+        amend(self.runner.root, tables, scope, self.manifest)
+
+    def _require_space(self) -> None:
+        """The new file is written beside the old one."""
+        if (published := self.runner.root / WAREHOUSE).exists():
+            require_free_space(self.runner.root, published.stat().st_size)
 
 
 @contextmanager

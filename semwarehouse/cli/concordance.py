@@ -40,7 +40,9 @@ def concordance(
     ] = None,
     near: Annotated[str | None, _option("--near", "WORD", "Within five words of this.")] = None,
     sense: Annotated[int | None, _option("--sense", "N", "In this sense; see senses.")] = None,
-    sort: Annotated[str, _option("--sort", "ORDER", "time, left or right.")] = "time",
+    sort: Annotated[
+        str | None, _option("--sort", "ORDER", "time, left or right. A sense's: confidence.")
+    ] = None,
     sample: Annotated[int | None, _option("--sample", "N", "So many lines at random.")] = None,
     limit: Annotated[
         int | None, _option("--limit", "N", f"Lines a page. Default: {LINES_PER_PAGE}; all in CSV.")
@@ -95,16 +97,20 @@ def _print_page(lines: Lines, page: int, size: int) -> None:
     if rows.is_empty():
         print(f"The last page is {pages:,}." if pages else "No use meets these conditions.")
         return
-    typer.echo("\n".join(_aligned(rows)))
+    typer.echo("\n".join(_aligned(rows, lines.confidences is not None)))
     more = f" For more: --page {page + 1}, or --format csv for all." if page < pages else ""
     print(f"\nLines {offset + 1:,} to {offset + len(rows):,} of {lines.total:,}.{more}")
 
 
-def _aligned(rows: pl.DataFrame) -> Iterator[str]:
+def _aligned(rows: pl.DataFrame, has_confidence: bool) -> Iterator[str]:
     """With the matches one under another, and the sides cut to fit a terminal."""
     is_terminal = sys.stdout.isatty()
     name = pl.col("document_id").str.head(LONGEST_ID if is_terminal else sys.maxsize)
-    cells = rows.select(pl.concat_str("slice", name, separator="  "), "left", "match", "right")
+    head_cells = [pl.col("slice"), name]
+    if has_confidence:
+        percent = (100 * pl.col("confidence")).round().cast(pl.Int64)
+        head_cells.insert(0, pl.format("{}%", percent).str.pad_start(4))
+    cells = rows.select(pl.concat_str(head_cells, separator="  "), "left", "match", "right")
     lines = [[printable(cell) for cell in row] for row in cells.iter_rows()]
     head, side, match, room = (max(map(cell_len, column)) for column in zip(*lines, strict=True))
     if is_terminal:

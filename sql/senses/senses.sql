@@ -15,7 +15,7 @@ inner join counted using (model, encoder, word, sense);
 comment on view senses is
 'One row per model, encoder, examined word and sense: a cluster of its uses over all time.';
 comment on column senses.occurrences is
-'Its uses: among 100,000 of a word that has more, or among those that an encoder sampled.';
+'The uses that most probably have it, of at most 20,000, or of those that an encoder sampled.';
 comment on column senses.share is 'Its part of the word''s occurrences.';
 comment on column senses.like_word is
 'The frequent word that is used most like it. NULL for a pretrained encoder.';

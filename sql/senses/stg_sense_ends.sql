@@ -3,7 +3,8 @@ create table staging.sense_ends as
 select
     trends.model,
     trends.word,
-    min_by(like_word, (last_share - first_share, sense)) filter (verdict = 'lost') as from_word,
+    min_by(like_word, (last_share - first_share, sense))
+    filter (verdict in ('lost', 'declined')) as from_word,
     max_by(like_word, (last_share - first_share, sense)) filter (verdict = 'gained') as to_word
 from staging.sense_trends as trends
 where encoder = 'corpus'

@@ -4,7 +4,7 @@ create table staging.sense_rankings as
 with words as (
     select
         model, encoder, word,
-        (model, encoder, count(*) > 1) as family,
+        count(*) > 1 and coalesce(bool_and(senses.in_family), true) as in_family,
         count(*) as senses,
         case encoder
             when 'corpus' then max(peak_share - least(first_share, last_share))
@@ -15,11 +15,12 @@ with words as (
             when count(p_value) > 0 then least(count(*) * min(p_value), 1)
         end as p_value
     from staging.senses
+    left join staging.sense_courses using (model, encoder, word, sense)
     group by model, encoder, word
 )
 
 select
     *,
     row_number() over (partition by model, encoder order by score desc nulls last, word asc) as rank
-from staging.q_values_of('words')
+from staging.sense_q_values_of('words')
 order by model, encoder, word;

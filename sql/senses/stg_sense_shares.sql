@@ -1,3 +1,4 @@
+-- `noise` is the share's standard error of sampling, on the arcsine scale.
 create table staging.sense_shares (
     model varchar not null,
     encoder varchar not null,
@@ -7,5 +8,6 @@ create table staging.sense_shares (
     share double,
     share_low double,
     share_high double,
+    noise double,
     occurrences bigint not null
 );

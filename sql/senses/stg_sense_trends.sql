@@ -1,62 +1,45 @@
--- One row per model, encoder, word and sense. All senses of a model and encoder are one family,
--- but for the only sense of a word, which nothing can change and so is no test.
--- A finding is a gain or a loss only if the share moved by five points.
+-- One row per model, encoder, word and sense. The only sense of a word cannot change, and so is in
+-- no family of tests. A move counts if it is of five points both in the test and in the chart.
 create table staging.sense_trends as
 with tested as (
-    select *, (model, encoder, count(*) over (partition by model, encoder, word) > 1) as family
+    select
+        * exclude (in_family),
+        count(*) over (partition by model, encoder, word) = 1 as is_only,
+        coalesce(senses.in_family, true) and not is_only as in_family
     from staging.senses
-),
-
-running as (
-    select
-        model, encoder, word, sense, slice, time, shares.share,
-        sum(shares.occurrences) over (partition by model, encoder, word, slice) as uses
-    from staging.sense_shares as shares
-    inner join staging.slices using (model, slice)
-    where shares.share is not null
-),
-
--- The cut in time that explains most of the variance of the sense's share.
-cuts as (
-    select
-        model, encoder, word, sense, slice, time,
-        sum(uses) over so_far / sum(uses) over whole as passed,
-        sum(uses * share) over so_far
-        - passed * sum(uses * share) over whole as imbalance
-    from running
-    window
-        whole as (partition by model, encoder, word, sense),
-        so_far as (partition by model, encoder, word, sense order by time)
-),
-
-best_cuts as (
-    select
-        model, encoder, word, sense,
-        max_by(slice, (imbalance * imbalance / (passed * (1 - passed)), time)) as slice
-    from cuts
-    where passed < 1
-    group by all
 ),
 
 judged as (
     select
-        model, encoder, word, sense, label, name, like_word,
-        first_share, last_share, peak_share, p_value, q_value,
+        *,
         case
             when shape = 'rose and fell' and peak_share - greatest(first_share, last_share) >= 0.05
                 then shape
-            when not has_direction then 'steady'
-            when last_share - first_share >= 0.05 then 'gained'
-            when first_share - last_share >= 0.05 then 'lost'
-            else 'steady'
+            when not has_direction then null
+            when least(change, last_share - first_share) >= 0.05 then 'gained'
+            when greatest(change, last_share - first_share) <= -0.05
+                then if(last_share > 0.5, 'declined', 'lost')
         end as movement
-    from staging.q_values_of('tested')
+    from staging.sense_q_values_of('tested')
+    left join staging.sense_courses using (model, encoder, word, sense)
+),
+
+verdicts as (
+    select
+        *,
+        case
+            when is_only and p_value is not null then 'steady'
+            else staging.rate_verdict(q_value, movement, change_low, change_high, swing, 0.05)
+        end as verdict,
+        verdict in ('gained', 'lost', 'declined') as has_date
+    from judged
 )
 
 select
-    judged.* exclude (movement),
-    staging.verdict(q_value, movement, 'steady') as verdict,
-    case when verdict in ('gained', 'lost') then best_cuts.slice end as changed_after
-from judged
-left join best_cuts using (model, encoder, word, sense)
+    model, encoder, word, sense, label, name, like_word,
+    first_share, last_share, peak_share, p_value, q_value, verdict,
+    if(has_date, changed_after, null) as changed_after,
+    if(has_date, changed_from, null) as changed_from,
+    if(has_date, changed_until, null) as changed_until
+from verdicts
 order by model, encoder, word, sense;

@@ -8,5 +8,6 @@ create table staging.sense_usages (
     document_id varchar not null,
     snippet varchar not null,
     match varchar not null,
-    match_start integer not null
+    match_start integer not null,
+    typicality float
 );

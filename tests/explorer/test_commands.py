@@ -123,7 +123,8 @@ def test_a_story_opens_by_saying_how_much_and_when_or_that_it_is_untested(facts,
         "word_facts": [usual | step | {"change_time": 2003.5, "step_time": 2003.5} | facts],
         "word_turnover": [{"lost": ["a"], "gained": ["b"], "first_time": 2001, "last_time": 2004}],
     }
-    stories = SimpleNamespace(has_text=True, rows=lambda query, _: rows.get(query, []))
+    stored = {"has_text": True, "is_batch": True, "encoder": "corpus", "_computed": {}}
+    stories = SimpleNamespace(**stored, rows=lambda query, _: rows.get(query, []))
     assert Story(stories, "w").headline().startswith(opening)
 
 

@@ -4,11 +4,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.metrics import adjusted_rand_score
 
+from semwarehouse_ingestion.analyses.senses.anchors import (
+    UNKNOWN,
+    anchored_patterns,
+    make_anchors,
+    recognize,
+)
 from semwarehouse_ingestion.analyses.senses.change import change_score
 from semwarehouse_ingestion.analyses.senses.clustering import find_patterns, unit
 from semwarehouse_ingestion.analyses.senses.space import GRAIN
-from semwarehouse_ingestion.analyses.senses.state import Correction, label_of
-from semwarehouse_ingestion.analyses.senses.uses import NO_WORD, OFFSETS, find_uses
+from semwarehouse_ingestion.analyses.senses.state import label_of
+from semwarehouse_ingestion.analyses.senses.themes import Background, find_themes
+from semwarehouse_ingestion.analyses.senses.uses import NO_WORD, OFFSETS, find_uses, uses_at
 from semwarehouse_ingestion.records import TokenStream
 
 DIMENSIONS = 100
@@ -75,6 +82,7 @@ def test_uses_and_windows_are_those_of_each_document(documents):
             for place in np.flatnonzero(np.array(text) == word)
         ]
         assert uses.windows(stream).tolist() == expected
+        assert np.array_equal(uses_at(stream, np.flatnonzero(ids == word)), uses)
         distinct = len(set(uses.documents))
         assert len(set(uses.documents[uses.spread(stream)[:distinct]])) == distinct
 
@@ -83,12 +91,52 @@ def test_a_frequent_word_is_thinned_evenly():
     stream = TokenStream(np.zeros(10_000, np.int32), np.array([0, 9000]), np.array([9000, 10_000]))
     (uses,) = find_uses(stream, np.array([0]), np.array([0.1]))
     assert np.bincount(uses.documents) == pytest.approx([900, 100], abs=3)
+    assert np.array_equal(uses_at(stream, np.arange(10_000), 0.1), uses)
 
 
-def test_a_correction_follows_its_theme_or_gives_up():
+@pytest.mark.parametrize(("documents_keep_to_one", "senses"), [(True, 2), (False, 1)])
+def test_like_names_are_parted_and_set_phrases_are_not(documents_keep_to_one, senses):
+    rng = np.random.default_rng(0)
+    shared, *own = unit(rng.normal(size=(3, DIMENSIONS)))
+    truth = (
+        rng.integers(2, size=400).repeat(3) if documents_keep_to_one else rng.integers(2, size=1200)
+    )
+    noise = unit(rng.normal(size=(1200, DIMENSIONS)))
+    vectors = unit(2 * shared + np.array(own)[truth] + noise)
+    # A few documents have both, which would otherwise be enough to join them.
+    documents = np.where(rng.random(1200) < 0.1, rng.integers(400, size=1200), np.arange(1200) // 3)
+    assert senses_of(vectors, documents).max() + 1 == senses
+
+
+def test_a_label_is_not_led_by_one_units_word():
+    windows = np.full((100, len(OFFSETS)), NO_WORD, np.int32)
+    windows[:40, 11], windows[40:60, 11], windows[:, 3] = 0, 1, 2
+    background = Background(np.full(3, 1e-4), np.array([False, False, True]))
+    documents = np.arange(100)
+    for cases, expected in ((documents, [0, 1]), (documents.clip(39), [1, 0])):
+        units = np.stack([documents, cases], axis=1).astype(np.uint64)
+        (theme,) = find_themes(windows, 0 * documents, documents, units, background)
+        assert theme.tolist() == expected
+
+
+def test_merged_themes_take_turns():
     river, money = ["river", "shore", "mud", "fish"], ["money", "loan", "rate", "debt"]
-    correction = Correction("bank", [river], "edge")
-    assert correction.follow([money, ["shore", "river", "reed", "mud"]]) == [1]
-    assert correction.follow([money]) is None
-    assert correction.follow([["river", "mud"], ["shore", "fish", "river"]]) is None
     assert label_of([river, money]) == "river, money, shore, loan, mud"
+
+
+@pytest.mark.parametrize("lost", [0, 1])
+def test_a_use_is_recognized_by_either_key(lost):
+    rng = np.random.default_rng(0)
+    keys, senses = rng.integers(2**32, size=(200, 2), dtype="<u4"), rng.choice([0, 2], 200)
+    anchors = make_anchors(keys[:150], senses[:150])
+    keys[:, lost] += 1
+    assert recognize(anchors, keys).tolist() == [*senses[:150], *[UNKNOWN] * 50]
+    assert set(recognize(anchors, keys[145:])) == {UNKNOWN}
+
+
+def test_anchored_senses_stay_apart_and_a_new_one_is_still_found():
+    vectors, truth = uses_of([0.4, 0.3, 0.3], 0)
+    known = np.array([4, 1, UNKNOWN])[truth]
+    fresh, documents = (truth == 2) * 1, np.arange(len(truth))
+    found = anchored_patterns(vectors, documents, GRAIN, known, fresh, 5).assign(vectors)
+    assert np.mean(found == np.array([4, 1, 5])[truth]) > 0.95

@@ -4,10 +4,12 @@ import polars as pl
 import pytest
 
 import semwarehouse as sw
+from semwarehouse.senses.examining import examined
 from semwarehouse_ingestion import optional
 from tests.command import refusal, run
-from tests.corpora import QUICK, WORDS, make_corpus
+from tests.corpora import COORDINATES, QUICK, WORDS, make_corpus
 
+VIEWS = ("senses", "sense_shares", "sense_trends", "sense_usages")
 QUIET = {"jobs": 1, "quiet": True}
 
 
@@ -50,10 +52,72 @@ def test_every_use_has_one_sense_and_every_slice_an_example(warehouse):
         assert len(warehouse.concordance("bank", sense=sense)) == count
 
 
+def test_a_story_quotes_its_chart(warehouse):
+    charted = """
+        select bool_and(
+            first_share = shares[1] and last_share = shares[-1]
+            and (verdict != 'lost' or last_share <= 0.5)
+            and coalesce(changed_from <= changed_after and changed_after < changed_until, true)
+        )
+        from sense_trends inner join (
+            select word, sense, list(share order by time) as shares from sense_shares group by all
+        ) using (word, sense)
+    """
+    assert warehouse.sql(charted).item()
+    dates = "select distinct changed_from, changed_until from sense_trends where word = 'bank'"
+    ((first, last),) = warehouse.sql(dates).rows()
+    assert "2001" <= first <= "2003" <= last <= "2005"
+
+
+def test_the_surest_lines_come_first(warehouse):
+    money = sense_with(warehouse.senses("bank"), 1)["sense"]
+    lines = warehouse.concordance("bank", sense=money)
+    assert lines["confidence"].is_sorted(descending=True) and lines["confidence"][0] > 0.99
+    assert warehouse.concordance("bank", sense=money, sort="time")["date"].is_sorted()
+    assert "confidence" not in warehouse.concordance("bank", limit=1).columns
+    counted = "select sum(confident_uses) from staging.sense_documents where word = 'bank'"
+    sure = warehouse.sql(f"{counted} and sense = ?", [money]).item()
+    assert sure == (lines["confidence"] >= 0.9).sum()
+
+
 @pytest.fixture(scope="module")
-def corrected(built, tmp_path_factory):
+def few(corpus, tmp_path_factory):
+    """Only bank and two of the three commonest words have stored senses."""
+    folder = tmp_path_factory.mktemp("senses") / "few"
+    options = QUICK | {"seeds": 0, "rank_words": 2, "coordinates": COORDINATES[:1]}
+    sw.build(corpus, folder, **options).close()
+    return folder
+
+
+def test_any_word_has_the_figures_that_storing_gives(few, tmp_path):
+    folder = shutil.copytree(few, tmp_path / "asked")
+
+    def files():
+        return {file: file.stat().st_mtime_ns for file in folder.rglob("*")}
+
+    views = [f"from {view} where word = ? order by all" for view in VIEWS]
+    with sw.open(folder) as warehouse:
+        others = warehouse.sql("from sense_trends order by all")
+        word = next(word for word in ("of", "and", "the") if word not in others["word"])
+        before = files()
+        found = examined(warehouse._database, "main", word)
+        lines = warehouse.concordance(word, sense=2)
+        told = run("word", folder, word).stdout
+        assert files() == before and len(found.sql("from senses where word = ?", [word])) > 1
+        warehouse.senses(word, **QUIET)
+        for view in views:
+            assert found.sql(view, [word]).equals(warehouse.sql(view, [word]))
+        assert lines.equals(warehouse.concordance(word, sense=2))
+        assert run("word", folder, word).stdout == told
+        assert warehouse.sql("from sense_trends where word != ? order by all", [word]).equals(
+            others
+        )
+
+
+@pytest.fixture(scope="module")
+def corrected(few, tmp_path_factory):
     """Bank's senses are named, and two of "the" are merged."""
-    folder = shutil.copytree(built, tmp_path_factory.mktemp("senses") / "corrected")
+    folder = shutil.copytree(few, tmp_path_factory.mktemp("senses") / "corrected")
     with sw.open(folder) as warehouse:
         senses = warehouse.senses("bank")
         names = {sense_with(senses, n)["sense"]: name for n, name in enumerate(["edge", "l'or"])}
@@ -62,8 +126,9 @@ def corrected(built, tmp_path_factory):
     return folder
 
 
-def test_merged_senses_count_as_one(warehouse, corrected):
-    before = warehouse.senses("the")
+def test_merged_senses_count_as_one(few, corrected, tmp_path):
+    with sw.open(shutil.copytree(few, tmp_path / "plain")) as plain:
+        before = plain.senses("the", **QUIET)
     with sw.open(corrected) as opened:
         after = opened.senses("the")
         assert len(opened.concordance("the", sense=1)) == after["occurrences"][0]
@@ -75,41 +140,42 @@ def test_merged_senses_count_as_one(warehouse, corrected):
 def test_add_assigns_new_uses_to_the_stored_senses(corrected, tmp_path):
     with sw.open(shutil.copytree(corrected, tmp_path / "added")) as warehouse:
         stored = "select word, sense, label, name from senses order by all"
-        counts = "select word, sense, slice, occurrences from sense_shares where time < 2006"
-        before = warehouse.sql(stored), warehouse.sql(f"{counts} order by all")
+        before = warehouse.sql(stored)
         warehouse.add(make_corpus([2006], seed=1), **QUIET)
-        after = warehouse.sql(stored), warehouse.sql(f"{counts} order by all")
-        for old, new in zip(before, after, strict=True):
-            assert new.join(old, on="word", how="semi", maintain_order="left").equals(old)
+        after = warehouse.sql(stored)
+        assert after.join(before, on="word", how="semi", maintain_order="left").equals(before)
         named = "sense_shares semi join (from senses where name = 'l''or') using (word, sense)"
         assert warehouse.sql(f"select share from {named} where slice = '2006'").item() > 0.75
 
 
-def test_a_rebuild_keeps_a_name_or_says_that_it_could_not(corpus, corrected, tmp_path, capsys):
+def test_corrections_outlast_rebuilds_until_they_are_removed(corpus, corrected, tmp_path, capsys):
     folder = shutil.copytree(corrected, tmp_path / "rebuilt")
-    changed = corpus.select("year", pl.col("text").str.replace_all(r"(?i)\bthe\b", "of"))
-    with sw.build(changed, folder, **QUICK | {"seeds": 3, "rank_words": 3}) as warehouse:
+    with sw.open(folder) as warehouse:
+        merged = set(warehouse.concordance("the", sense=1)["place"])
+    options = QUICK | {"seeds": 3, "rank_words": 3, "dimensions": 12}
+    # "the" becomes another token, and one of a few uses.
+    text = pl.col("text").str.replace_all(r"(?i)\bthe\b", "of")
+    zebra = pl.when(pl.col("id").str.starts_with("2001-14")).then(text + " Zebra.").otherwise(text)
+    with sw.build(corpus.select("year", text=zebra), folder, **options) as warehouse:
         senses = warehouse.senses("bank")
         assert [sense_with(senses, topic)["name"] for topic in (0, 1)] == ["edge", "l'or"]
         assert 'the name "both"' in capsys.readouterr().err
-        warehouse.senses("bank", remove=True, **QUIET)
-        assert warehouse.senses("bank")["name"].is_null().all()
-
-
-def test_any_word_is_examined_on_request(corpus, tmp_path, capsys):
-    rare = corpus.head(3).with_columns(id=pl.col("id") + "x", text=pl.col("text") + " Zebra.")
-    (listed := tmp_path / "words.txt").write_text("zebra\n\nBank\nnowhere\n")
-    options = QUICK | {"seeds": 0, "rank_words": 3}
-    with sw.build(pl.concat([corpus, rare]), tmp_path / "few", **options) as warehouse:
-        assert "bank" not in warehouse.senses()["word"]
-        with pytest.raises(sw.SemwarehouseError, match=r'30 uses of a word, and "zebra" has 3'):
-            warehouse.senses("zebra", **QUIET)
-        found = warehouse.senses(file=listed, **QUIET)
-        assert sorted(found["verdict"]) == ["gained", "lost"]
+        warehouse.senses()
+        assert 'the name "both"' in capsys.readouterr().err
+        too_rare = 'Too rare: finding senses takes 30 uses of a word, and "zebra" has 11'
+        assert too_rare in run("word", folder, "zebra").stdout
+        (listed := tmp_path / "words.txt").write_text("zebra\n\nShore\nnowhere\n")
+        assert set(warehouse.senses(file=listed, **QUIET)["word"]) == {"shore"}
         said = capsys.readouterr().err
-        assert '"zebra" has 3' in said and 'Unknown word "nowhere"' in said
-        warehouse.track("shore", "river", "money", quiet=True)
-        assert {"bank", "shore"} <= set(warehouse.sql("select word from senses")["word"])
+        assert '"zebra" has 11' in said and 'Unknown word "nowhere"' in said
+    with sw.open(shutil.copytree(folder, tmp_path / "forgotten")) as warehouse:
+        warehouse.senses(["the", "bank"], remove=True, **QUIET)
+        assert warehouse.senses()["name"].is_null().all()
+        assert "both" not in capsys.readouterr().err
+    with sw.build(corpus, folder, replace=True, **options) as warehouse:
+        assert warehouse.senses("the").filter(name="both")["sense"].to_list() == [1]
+        again = set(warehouse.concordance("the", sense=1)["place"])
+        assert len(again & merged) > 0.7 * len(again | merged)
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,12 @@ class Plots(Plotter):
         """The share of each of a word's senses in each slice, with its 95% interval."""
         token = self._terms(model, word, word, word)[0]
         rows = self._rows("word_sense_shares", model, word=token, encoder=encoder)
+        if rows.is_empty() and encoder == "corpus":
+            from semwarehouse.senses.examining import examined
+
+            name = self._database.model(model)
+            found = examined(self._database, name, token)
+            rows = found.select("word_sense_shares", model=name, word=token, encoder=encoder)
         figure = sense_shares(token, rows.to_dicts(), self._rows("chart_slices", model))
         return drawn(figure, f"`semwarehouse senses` finds the senses of {token}.")
 
@@ -37,7 +43,7 @@ def sense_shares(word: str, rows: list[Row], slices: pl.DataFrame) -> Figure:
 
 def sense_colours(rows: list[Row]) -> dict[int, str]:
     """As everywhere on the pages, what was gained is blue and what was lost is vermilion."""
-    verdicts = {row["sense"]: row["verdict"] for row in rows}
+    verdicts = {row["sense"]: row["verdict"].replace("declined", "lost") for row in rows}
     kept = {"gained": style.BLUE, "lost": style.VERMILION}
     others = cycle(style.PALETTE[2:])
     return {sense: kept.pop(verdict, "") or next(others) for sense, verdict in verdicts.items()}

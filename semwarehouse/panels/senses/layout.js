@@ -1,4 +1,5 @@
 SECTIONS.senses = (senses, { word }, { encoder }) => {
+  if (senses.why_not) return html`<section><h2>Senses</h2><p>${senses.why_not}</p></section>`;
   if (!senses.rows.length && !senses.command) return null;
   // The concordance knows the warehouse's own senses, and not an encoder's.
   const isOwn = (encoder ?? "corpus") === "corpus";
@@ -13,7 +14,7 @@ SECTIONS.senses = (senses, { word }, { encoder }) => {
   const opens = isOwn && opensLines({ word });
   const encoders = senses.encoders.map((name) => [name, `Found by ${name}`]);
   const said = senses.command
-    ? html`Its ${term("senses")} have not been sought. To find them: <code>${senses.command}</code>`
+    ? html`Its ${term("senses")} are not stored. To store them: <code>${senses.command}</code>`
     : senses.figure
       ? html`Its uses fall into ${senses.rows.length} ${term("senses")}.
           ${isOwn && hasLines() && "Choose one to read its lines."}`

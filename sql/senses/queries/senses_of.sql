@@ -1,6 +1,6 @@
--- The senses of some words in their order, or of all in order of rank, each with a recent example.
+-- The senses of some words in their order, or of all in order of rank, each with a typical use.
 with examples as (
-    select word, sense, max_by(snippet, time) as example
+    select word, sense, max_by(snippet, (coalesce(typicality, 0), time)) as example
     from sense_usages
     where model = $model and encoder = $encoder and sense_usages.example = 1
     group by all

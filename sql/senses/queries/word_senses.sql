@@ -1,14 +1,11 @@
--- The senses of a word, or of every word if $word is NULL, each with a typical use from a slice
--- where it is both common and dominant.
+-- The senses of a word, or of every word if $word is NULL, each with its most typical use.
 with placed as (
     select
         word, sense, slice, document_id, snippet, "match" as spelling,
         row_number() over (
-            partition by word, sense
-            order by share * ln(1 + occurrences) desc, shares.time asc, example asc
+            partition by word, sense order by coalesce(typicality, 0) desc, time desc, example asc
         ) as place
     from sense_usages
-    inner join sense_shares as shares using (model, encoder, word, sense, slice)
     where model = $model and encoder = $encoder and word = coalesce($word, word)
 ),
 
@@ -20,7 +17,8 @@ following as (
 
 select
     word, sense, senses.label, senses.name, senses.share,
-    first_share, last_share, peak_share, changed_after, change_time, q_value, verdict,
+    first_share, last_share, peak_share, q_value, verdict,
+    changed_after, changed_from, changed_until, change_time,
     slice, document_id, snippet, spelling
 from senses
 inner join sense_trends using (model, encoder, word, sense)

@@ -6,7 +6,7 @@ from semwarehouse_ingestion.analyses.senses.clustering import TINY, Grain, unit
 from semwarehouse_ingestion.records import Vectors
 
 # All uses are somewhat alike, as they share the word itself.
-GRAIN = Grain(least_likeness=0.6, patterns=1, leap_below=0.85)
+GRAIN = Grain(0.6, patterns=1, max_patterns=16, min_uses_per_pattern=1, leap_below=0.85)
 MEANS_WEIGHT = 2
 
 

@@ -3,6 +3,8 @@
 k-means alone cuts one sense by its set phrases and its syntax. But the patterns of one sense all
 lean the same way from the corpus's mean context, and they meet in the same documents. Those of two
 senses are about as unrelated as the contexts of two words, and a document keeps to one of them.
+Groups that lean the same way are still two senses if no use could be taken for the other group's
+and documents keep to one of them, as with two bodies that have one word in their names.
 """
 
 from typing import NamedTuple
@@ -14,9 +16,9 @@ from semwarehouse_ingestion.records import Integers, Vectors
 
 Floats = NDArray[np.floating]
 
-MIN_USES = 30
-MAX_PATTERNS = 16
 ROUNDS = 10
+# Several uses of a document show which patterns meet in one. More than these count as these.
+USES_PER_DOCUMENT = 4
 # A sense has this share of the documents, and this many of them unless that is over a tenth.
 SMALLEST_SHARE, SMALLEST_DOCUMENTS = 0.05, 12
 REMAINDER_SHARE = 0.2
@@ -29,6 +31,11 @@ PRIOR_MEETINGS = 2
 GAP = 0.45
 # A leap is a distance, 1 less the likeness, of this many times that of the last merge.
 LEAP = 2
+# Two groups of this share of the documents each stay apart if their uses are mistaken for each
+# other, and meet in a document, at less than these shares of the rate of chance.
+DISTINCT_SHARE, MAX_CONFUSION, MAX_MEETING = 0.1, 0.1, 0.6
+# Turns a use's closeness to the patterns into probabilities, for counting those mistakes.
+CONFUSION_SHARPNESS = 25
 TINY = 1e-9
 
 
@@ -36,9 +43,11 @@ class Grain(NamedTuple):
     """How finely an encoder's vectors are divided."""
 
     # Patterns that are this alike are one sense.
-    least_likeness: float
+    min_likeness: float
     # Times the root of the number of uses. Noisy vectors need more uses to a pattern.
     patterns: float
+    max_patterns: int
+    min_uses_per_pattern: int
     # Up to this likeness, a leap in distance also parts senses: encoders differ in their scale.
     leap_below: float = -np.inf
 
@@ -50,7 +59,32 @@ class Patterns(NamedTuple):
     senses: Integers
 
     def assign(self, vectors: Vectors) -> Integers:
-        return self.senses[_nearest(vectors, self.means)]
+        return self.senses[nearest(vectors, self.means)]
+
+
+class Totals(NamedTuple):
+    """For each pattern, the sums of its uses' weighted vectors, weights and squared weights."""
+
+    vectors: Vectors
+    weights: Vectors
+    squares: Vectors
+
+    @classmethod
+    def of(cls, vectors: Vectors, members: Vectors) -> "Totals":
+        """`members` is [use, pattern]: a use's weight in its own pattern, and 0 in the others."""
+        return cls(members.T @ vectors, members.sum(axis=0), np.square(members).sum(axis=0))
+
+    def densities(self, vectors: Vectors, members: Vectors, sharpness: float) -> Vectors:
+        """[use, pattern], of Gaussians weighted by size, up to a factor for each use.
+
+        A use is left out of its own pattern, or it would seem surer than it is.
+        """
+        products, weights = vectors @ self.vectors.T - members, self.weights - members
+        lengths = np.square(self.vectors).sum(axis=1) - self.squares - 2 * members * products
+        pairs = weights**2 - self.squares + members**2
+        closeness = products / weights.clip(1e-4) - (lengths / pairs.clip(1e-4)).clip(0, 1) / 2
+        closeness -= closeness.max(axis=1, keepdims=True)
+        return np.asarray(np.exp((sharpness * closeness).clip(-60)) * weights.clip(1e-4))
 
 
 class _Groups(NamedTuple):
@@ -62,21 +96,26 @@ class _Groups(NamedTuple):
     products: Floats
     # For a use of one group, the share of its document's other uses that are of the other.
     meetings: Floats
+    # The products of a use's probabilities of being of the one and of the other.
+    confusions: Floats
 
     @classmethod
     def of(cls, vectors: Vectors, group: Integers, document: Integers) -> "_Groups":
         """A use is never paired with itself, which would make small groups seem far apart."""
-        members = (
-            np.eye(group.max() + 1, dtype=np.float32)[group] * document_weights(document)[:, None]
-        )
-        weights, sums, own = members.sum(axis=0), members.T @ vectors, members.T @ members
+        of_use = document_weights(document)[:, None]
+        members = one_hot(group, group.max() + 1) * of_use
+        totals = Totals.of(vectors, members)
+        weights, sums, own = totals.weights, totals.vectors, np.diag(totals.squares)
+        chances = normalized(totals.densities(vectors, members, CONFUSION_SHARPNESS))
         counts = np.zeros((document.max() + 1, len(weights)))
         np.add.at(counts, (document, group), 1)
         others = counts.sum(axis=1) - 1
-        shares = counts.T * (others > 0) / others.clip(1)
+        capped = counts.T * (USES_PER_DOCUMENT / (others + 1)).clip(max=1)
+        shares = capped * (others > 0) / others.clip(1)
         meetings = shares @ counts - np.diag(shares.sum(axis=1))
         pairs = np.outer(weights, weights) - own
-        return cls(counts.sum(axis=0), weights, pairs, sums @ sums.T - own, meetings)
+        confusions = (chances * of_use).T @ chances
+        return cls(capped.sum(axis=1), weights, pairs, sums @ sums.T - own, meetings, confusions)
 
     def merged(self, sense: Integers) -> "_Groups":
         members = np.eye(sense.max() + 1)[sense]
@@ -92,19 +131,27 @@ class _Groups(NamedTuple):
         chance = np.outer(self.uses / self.uses.sum(), self.meetings.sum(axis=0))
         lift = (self.meetings + PRIOR_MEETINGS) / (np.maximum(chance, chance.T) + PRIOR_MEETINGS)
         likeness: Floats = cosines * np.sqrt(lift.clip(max=1))
+        is_large = self.weights >= DISTINCT_SHARE * self.weights.sum()
+        is_distinct = np.outer(is_large, is_large) & (_mixing(self.confusions) < MAX_CONFUSION)
+        is_distinct &= _mixing(self.meetings, PRIOR_MEETINGS) < MAX_MEETING
+        likeness[is_distinct] = likeness[is_distinct].clip(max=0)
         np.fill_diagonal(likeness, -np.inf)
         return likeness
+
+
+def _mixing(table: Floats, prior: float = TINY) -> Floats:
+    """For each two groups, their cell of the table over what it would be if they were one."""
+    across = (table + table.T) / 2
+    totals = table.diagonal()[:, None] + across
+    chance = totals * totals.T / (totals + totals.T).clip(TINY)
+    return np.asarray((across + prior) / (chance + prior))
 
 
 def find_patterns(vectors: Vectors, documents: Integers, grain: Grain) -> Patterns:
     """`vectors` have unit length. Every document weighs the same, however many uses it has."""
     document = np.unique(documents, return_inverse=True)[1]
     weights = document_weights(document)
-    count = min(int(grain.patterns * np.sqrt(len(vectors))), MAX_PATTERNS)
-    # A random partition is the start, as a single use is too noisy to be a centre.
-    pattern = np.random.default_rng(0).integers(count, size=len(vectors))
-    for _ in range(ROUNDS):
-        pattern = _renumbered(_nearest(vectors, mean_by(vectors, pattern, weights)))
+    pattern = k_means(vectors, weights, grain)
     groups = _Groups.of(vectors, pattern, document)
     noise = NOISE_LENGTH / vectors.shape[1]
     is_noise = np.average(groups.squared_lengths(), weights=groups.weights) < noise
@@ -112,6 +159,27 @@ def find_patterns(vectors: Vectors, documents: Integers, grain: Grain) -> Patter
     sense = _pool_remainders(groups.merged(sense), noise)[sense]
     by_size = np.argsort(-np.bincount(sense, groups.weights), kind="stable")
     return Patterns(mean_by(vectors, pattern, weights), np.argsort(by_size)[sense])
+
+
+def k_means(vectors: Vectors, weights: Vectors, grain: Grain, share: float = 1) -> Integers:
+    """Each use's pattern, where the uses are this share of the word's."""
+    count = share * min(grain.patterns * np.sqrt(len(vectors) / share), grain.max_patterns)
+    # A random partition is the start, as a single use is too noisy to be a centre.
+    pattern = np.random.default_rng(0).integers(max(int(count), 1), size=len(vectors))
+    for _ in range(ROUNDS):
+        sizes = np.bincount(pattern)
+        is_kept = sizes >= min(grain.min_uses_per_pattern, sizes.max())
+        pattern = _renumbered(nearest(vectors, mean_by(vectors, pattern, weights)[is_kept]))
+    return pattern
+
+
+def one_hot(group: Integers, groups: int) -> Vectors:
+    return np.eye(groups, dtype=np.float32)[group]
+
+
+def normalized(rows: Floats) -> Floats:
+    """So that each adds up to 1."""
+    return np.asarray(rows / rows.sum(axis=1, keepdims=True))
 
 
 def document_weights(documents: Integers) -> Vectors:
@@ -142,7 +210,7 @@ def _merge(patterns: _Groups, grain: Grain) -> Integers:
         likeness, (earlier, weights) = groups.likeness(), np.transpose(merges)
         gap = GAP * np.average(earlier, weights=weights)
         leap = min(1 - LEAP * (1 - earlier[-1]), grain.leap_below)
-        if likeness.max() < max(grain.least_likeness, gap, leap):
+        if likeness.max() < max(grain.min_likeness, gap, leap):
             if groups.weights.min() >= smallest:
                 break
             likeness[groups.weights > groups.weights.min()] = -np.inf
@@ -159,7 +227,7 @@ def _pool_remainders(senses: _Groups, noise: float) -> Integers:
     return _renumbered(np.where(is_remainder, is_remainder.argmax(), np.arange(len(is_small))))
 
 
-def _nearest(vectors: Vectors, means: Vectors) -> Integers:
+def nearest(vectors: Vectors, means: Vectors) -> Integers:
     return np.asarray((vectors @ means.T - np.square(means).sum(axis=1) / 2).argmax(axis=1))
 
 

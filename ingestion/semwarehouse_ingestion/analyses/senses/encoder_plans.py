@@ -4,9 +4,9 @@ from collections.abc import Generator
 
 import polars as pl
 
-from semwarehouse_ingestion.analyses.analysis import Model
 from semwarehouse_ingestion.analyses.senses import transformer as pretrained
 from semwarehouse_ingestion.analyses.senses.encoders import MAKE_SENSE_SPACE, CorpusEncoder, Encoder
+from semwarehouse_ingestion.analyses.senses.fitting import Inputs
 from semwarehouse_ingestion.analyses.senses.pretrained import ENCODE_USES, PretrainedEncoder
 from semwarehouse_ingestion.analyses.senses.state import EncoderState
 from semwarehouse_ingestion.corpus.corpus import Selection, content_digest
@@ -24,27 +24,36 @@ BACKGROUND_WORDS, BACKGROUND_AMONG = 200, 3000
 ENCODER_MEMORY = 3 * 2**30
 
 
+def corpus_space(runner: Runner, inputs: Inputs, state: EncoderState) -> Task:
+    state.space = state.space or key_of(inputs.corpus.folder, inputs.base)
+    return _space(runner, inputs, state.space)
+
+
+def _space(runner: Runner, inputs: Inputs, key: str) -> Task:
+    corpus = inputs.corpus.folder
+    return runner.task(MAKE_SENSE_SPACE, identity=key, corpus=corpus, base=inputs.base)
+
+
 def corpus_encoders(
-    runner: Runner, model: Model, state: EncoderState, words: list[str]
+    runner: Runner, inputs: Inputs, state: EncoderState, words: list[str]
 ) -> Generator[list[Task], None, list[Encoder]]:
     state.cover(words, WORDS_PER_BLOCK)
-    corpus, base = model.layout.corpus.folder, next(iter(model.embeddings.bases.values()))
-    state.space = state.space or key_of(corpus, base)
-    space = runner.task(MAKE_SENSE_SPACE, identity=state.space, corpus=corpus, base=base)
-    yield [space]
-    return [CorpusEncoder(space.folder)] * len(state.blocks)
+    latest = corpus_space(runner, inputs, state)
+    spaces = [_space(runner, inputs, b.space) if b.space else latest for b in state.blocks]
+    yield [latest, *spaces]
+    return [CorpusEncoder(space.folder) for space in spaces]
 
 
 def pretrained_encoders(
-    runner: Runner, model: Model, state: EncoderState, words: list[str]
+    runner: Runner, inputs: Inputs, state: EncoderState, words: list[str]
 ) -> list[Encoder]:
     """Runs its tasks itself, so that the user sees how many uses are left."""
-    layout, corpus = model.layout, model.layout.corpus
+    corpus = inputs.corpus
     state.cover(words, ENCODED_WORDS_PER_BLOCK)
     state.uses_a_slice = state.uses_a_slice or max(
-        ENCODED_USES // len(layout.slices), MIN_USES_PER_SLICE
+        ENCODED_USES // len(inputs.slices), MIN_USES_PER_SLICE
     )
-    shared = {"source": state.source, "sample": model.sample, "texts": layout.texts}
+    shared = {"source": state.source, "sample": inputs.sample, "texts": inputs.texts}
 
     def encode(selection: Selection, content: str, words: list[str], count: int) -> Task:
         return runner.task(
@@ -65,7 +74,7 @@ def pretrained_encoders(
         ENCODE_USES, work=len(assorted), memory=ENCODER_MEMORY, identity=state.space,
         selection=Selection(), words=assorted, count=1, **shared,
     )  # fmt: skip
-    slices = [Selection(slice=slice_) for slice_ in layout.slices]
+    slices = [Selection(slice=slice_) for slice_ in inputs.slices]
     contents = [
         content_digest(
             corpus.documents(s, "document").select(hash=pl.col("hash") ^ pl.col("document"))

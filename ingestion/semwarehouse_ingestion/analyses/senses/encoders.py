@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from semwarehouse_ingestion.analyses.senses.clustering import Grain, unit
 from semwarehouse_ingestion.analyses.senses.space import GRAIN, SenseSpace, neighbor_vectors
-from semwarehouse_ingestion.analyses.senses.uses import Uses, find_uses
+from semwarehouse_ingestion.analyses.senses.uses import Uses, find_uses, uses_at
 from semwarehouse_ingestion.corpus.corpus import Corpus, Selection
 from semwarehouse_ingestion.engine.scans import Part, Records, Scan, parts_of
 from semwarehouse_ingestion.engine.tasks import Stage, Workspace
@@ -19,7 +19,9 @@ from semwarehouse_ingestion.records import Integers, TokenStream, Vectors
 from semwarehouse_ingestion.vectors.embedding import Embedding
 
 MAX_NEIGHBORS = 50_000
-MAX_USES = 100_000
+MAX_USES = 20_000
+# Up to so many words are looked up in the index, which is quicker than a pass over the corpus.
+MAX_INDEXED_WORDS = 5
 # The space is fitted on so many uses of so many words, from so much of the corpus.
 SPACE_USES, SPACE_WORDS, SPACE_TOKENS = 40, 3000, 8_000_000
 MIN_SPACE_USES = 10
@@ -58,7 +60,8 @@ class CorpusEncoder:
     space: Path
 
     def scan(self, corpus: Corpus, words: list[str]) -> Scan:
-        return Scan(scan_uses, (corpus, words), parts_of(corpus.tokens))
+        parts = parts_of(corpus.tokens) if len(words) > MAX_INDEXED_WORDS else 1
+        return Scan(scan_uses, (corpus, words), parts)
 
     def encode(self, corpus: Corpus, scan: Scan) -> Iterator[Encoded]:
         stream, describe = whole_stream(corpus), self.describer(corpus)
@@ -67,7 +70,7 @@ class CorpusEncoder:
             yield Encoded(uses, lambda rows, uses=uses: describe(uses.take(rows).windows(stream)))  # type: ignore[misc]
 
     def describer(self, corpus: Corpus) -> Callable[[NDArray[np.int32]], Vectors]:
-        """From windows of the corpus's ids to vectors. `add` changes ids, and never the space."""
+        """From windows of the corpus's ids to vectors. A rebuild changes ids, but not a space."""
         space, rows = SenseSpace.load(self.space), _rows(self._words(), corpus)
         return lambda windows: space.vectors(rows[windows])
 
@@ -94,7 +97,11 @@ class CorpusEncoder:
 def scan_uses(part: Part, corpus: Corpus, words: list[str]) -> Records:
     ids = ids_of(corpus, words)
     shares = MAX_USES / corpus.words()["count"].to_numpy()[ids]
-    return enumerate(find_uses(whole_stream(corpus), ids, shares, part))
+    stream = whole_stream(corpus)
+    if len(words) > MAX_INDEXED_WORDS:
+        return enumerate(find_uses(stream, ids, shares, part))
+    places = map(corpus.places_of, ids.tolist())
+    return enumerate(uses_at(stream, *pair) for pair in zip(places, shares, strict=True))
 
 
 def make_sense_space(workspace: Workspace, corpus: Path, base: Path) -> None:

@@ -5,6 +5,7 @@ import polars as pl
 
 from semwarehouse_ingestion.analyses.senses.clustering import mean_by
 from semwarehouse_ingestion.analyses.senses.encoders import Encoded
+from semwarehouse_ingestion.analyses.senses.mixture import CONFIDENT
 from semwarehouse_ingestion.corpus.concordance import quote, uses_at
 from semwarehouse_ingestion.corpus.texts import Texts
 
@@ -15,13 +16,15 @@ EXAMPLES, CANDIDATES, FIRST_DOCUMENTS = 2, 8, 40
 MANY_SLICES = 15
 # Quoting a use means splitting its whole document into words again. Where the candidates' documents
 # are longer than this in all, only a few are read that have a use for every cell between them.
-MAX_TOKENS = 4_000_000
+MAX_TOKENS = 2_000_000
 
 
 def first_documents(uses: pl.DataFrame) -> pl.DataFrame:
-    """Of one word's uses, in the order of `Uses.spread`. Repeats serve where nothing else does."""
-    own = uses.filter(pl.col("is_repeat") == pl.col("is_repeat").min().over(CELL))
-    distinct = own.unique([*CELL, "document"], keep="first", maintain_order=True)
+    """Of one word's uses, in the order of `Uses.spread`. Repeats and doubtful uses come last."""
+    flaws = 2 * pl.col("is_repeat") + (pl.col("confidence") < CONFIDENT)
+    distinct = uses.filter(flaws == flaws.min().over(CELL)).unique(
+        [*CELL, "document"], keep="first", maintain_order=True
+    )
     return distinct.group_by(CELL, maintain_order=True).head(FIRST_DOCUMENTS)
 
 
@@ -41,7 +44,8 @@ def find_examples(
         snippet=pl.concat_str("left", "match", "right"),
         match_start=pl.col("left").str.len_chars(),
     )
-    return best.select(*CELL, example=pl.col("place").cum_count().over(CELL)).hstack(quoted)
+    example = pl.col("place").cum_count().over(CELL)
+    return best.select(*CELL, "typicality", example=example).hstack(quoted)
 
 
 def _first(uses: pl.DataFrame, count: int) -> pl.DataFrame:
@@ -65,4 +69,5 @@ def _rate(encoded: Encoded, uses: pl.DataFrame) -> pl.DataFrame:
     rows, sense = uses["row"].to_numpy(), uses["sense"].to_numpy()
     vectors = encoded.vectors(rows)
     typicality = np.einsum("ij,ij->i", vectors, mean_by(vectors, sense)[sense])
+    typicality = (typicality * uses["confidence"].to_numpy()).round(5)
     return uses.select(*CELL, place=encoded.uses.places[rows], typicality=typicality)

@@ -1,6 +1,7 @@
 """Clusters words' uses into senses, without looking at their dates, and stores the senses."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,35 +9,68 @@ import numpy as np
 import polars as pl
 
 from semwarehouse_ingestion.analyses.design.sample import Sample
+from semwarehouse_ingestion.analyses.senses.anchors import (
+    UNKNOWN,
+    anchored_patterns,
+    keys_of,
+    recognize,
+)
 from semwarehouse_ingestion.analyses.senses.clustering import (
-    MIN_USES,
+    USES_PER_DOCUMENT,
     Patterns,
     find_patterns,
     mean_by,
+    nearest,
 )
 from semwarehouse_ingestion.analyses.senses.encoders import Encoder, whole_stream
-from semwarehouse_ingestion.analyses.senses.state import Theme
+from semwarehouse_ingestion.analyses.senses.state import MIN_USES, Anchors, Theme
 from semwarehouse_ingestion.analyses.senses.themes import Background, find_themes
 from semwarehouse_ingestion.analyses.vocabulary.stop_words import read_classes
+from semwarehouse_ingestion.corpus.corpus import Corpus
+from semwarehouse_ingestion.corpus.texts import Texts
 from semwarehouse_ingestion.engine.scans import Scan
 from semwarehouse_ingestion.engine.tasks import Stage, Workspace
-from semwarehouse_ingestion.records import Integers, Vectors
+from semwarehouse_ingestion.records import Vectors
+from semwarehouse_ingestion.slicing import Slice
 
 FITTED = "fitted.parquet"
-USES_TO_FIT = 1600
-USES_PER_BATCH = 10_000
+# Raise it when the method changes. The stage's version would replace senses that `add` must keep.
+METHOD_VERSION = 2
+USES_TO_FIT = 3000
 SCHEMA = pl.Schema({
     "word": pl.String(), "themes": pl.List(pl.List(pl.String)), "like_words": pl.List(pl.String),
     "senses": pl.List(pl.Int64), "means": pl.Binary(),
 })  # fmt: skip
 
 
+@dataclass(frozen=True)
+class Inputs:
+    """All that a model's senses are found from, in a build or on request."""
+
+    sample: Sample
+    texts: Texts
+    slices: list[Slice]
+    base: Path
+    stop_words: Path
+
+    @property
+    def corpus(self) -> Corpus:
+        return self.sample.corpus
+
+
 class Fitted(NamedTuple):
-    """A word's stored senses."""
+    """A word's senses before the user's merges, which are called parts and count from 0.
+
+    The lists have an entry for every number. A corrected word can lack the parts of some.
+    """
 
     themes: list[Theme]
     like_words: list[str | None]
     patterns: Patterns
+
+    @property
+    def parts(self) -> list[int]:
+        return sorted(set(self.patterns.senses.tolist()))
 
     @classmethod
     def read(cls, folder: Path, words: list[str]) -> dict[str, "Fitted"]:
@@ -46,41 +80,68 @@ class Fitted(NamedTuple):
             for word, themes, likes, senses, means in rows.iter_rows()
         }
 
-    def assign(self, vectors: Callable[[Integers], Vectors], count: int) -> Integers:
-        """The sense of each of so many rows, which are encoded only if there is a choice."""
-        if len(self.themes) == 1:
-            return np.zeros(count, np.int64)
-        parts = np.array_split(np.arange(count), count // USES_PER_BATCH + 1)
-        return np.concatenate([self.patterns.assign(vectors(rows)) for rows in parts])
+
+def fit_words(
+    inputs: Inputs,
+    encoder: Encoder,
+    words: list[str],
+    anchors: dict[str, Anchors],
+    scan: Scan,
+    advance: Callable[[int], None] = lambda _: None,
+) -> dict[str, Fitted]:
+    """A word's senses do not depend on which other words are fitted with it."""
+    corpus, repeats, units = inputs.corpus, inputs.sample.repeats(), inputs.sample.units()
+    stream, vocabulary = whole_stream(corpus), corpus.words()
+    counts = vocabulary["count"].to_numpy()
+    background = Background(counts / counts.sum(), read_classes(inputs.stop_words).is_stop)
+    found, means = [], {}
+    for word, (uses, vectors_of) in zip(words, encoder.encode(corpus, scan), strict=True):
+        own = np.flatnonzero(~uses.are_repeats(repeats))
+        usable = own if len(own) >= MIN_USES else np.arange(len(uses.places))
+        chosen = usable[uses.take(usable).spread(stream, USES_PER_DOCUMENT)[:USES_TO_FIT]]
+        if word in anchors:
+            known = recognize(anchors[word], keys_of(corpus, uses))
+            chosen = np.union1d(chosen, np.flatnonzero(known != UNKNOWN))
+        vectors, some = vectors_of(chosen), uses.take(chosen)
+        patterns = find_patterns(vectors, some.documents, encoder.grain())
+        if word in anchors:
+            fresh, first_new = patterns.assign(vectors), max(map(int, anchors[word])) + 1
+            patterns = anchored_patterns(
+                vectors, some.documents, encoder.grain(), known[chosen], fresh, first_new
+            )
+        senses, windows = patterns.assign(vectors), some.windows(stream)
+        themes = find_themes(windows, senses, some.documents, units[some.documents], background)
+        named = [vocabulary["word"].gather(ids).to_list() for ids in themes]
+        found.append((named + [[]] * (patterns.senses.max() + 1 - len(named)), patterns))
+        means[word] = mean_by(patterns.means, patterns.senses, _sizes(patterns, vectors))
+        advance(1)
+    return {
+        word: Fitted(themes, likes, patterns)
+        for word, (themes, patterns), likes in zip(
+            words, found, encoder.like_words(means), strict=True
+        )
+    }
 
 
 def fit_senses(
     workspace: Workspace,
+    inputs: Inputs,
     encoder: Encoder,
-    sample: Sample,
-    stop_words: Path,
     words: list[str],
+    anchors: dict[str, Anchors],
     scan: Scan,
 ) -> None:
-    stream, known, repeats = whole_stream(sample.corpus), sample.corpus.words(), sample.repeats()
-    counts, is_stop = known["count"].to_numpy(), read_classes(stop_words).is_stop
-    background = Background(counts / counts.sum(), is_stop)
-    rows, means = [], {}
-    for word, (uses, vectors_of) in zip(words, encoder.encode(sample.corpus, scan), strict=True):
-        own = np.flatnonzero(~uses.are_repeats(repeats))
-        usable = own if len(own) >= MIN_USES else np.arange(len(uses.places))
-        chosen = usable[uses.take(usable).spread(stream)[:USES_TO_FIT]]
-        vectors, some = vectors_of(chosen), uses.take(chosen)
-        patterns = find_patterns(vectors, some.documents, encoder.grain())
-        senses = patterns.assign(vectors)
-        themes = find_themes(some.windows(stream), senses, some.documents, background)
-        named = [known["word"].gather(ids).to_list() for ids in themes]
-        means[word] = mean_by(vectors, senses)
-        rows.append((word, named, None, patterns.senses.tolist(), patterns.means.tobytes()))
-        workspace.advance(1)
-    likes = pl.Series(encoder.like_words(means), dtype=SCHEMA["like_words"])
-    fitted = pl.DataFrame(rows, SCHEMA, orient="row").with_columns(like_words=likes)
-    fitted.write_parquet(workspace.path / FITTED)
+    fitted = fit_words(inputs, encoder, words, anchors, scan, workspace.advance)
+    rows = [
+        (word, themes, likes, patterns.senses.tolist(), patterns.means.tobytes())
+        for word, (themes, likes, patterns) in fitted.items()
+    ]
+    pl.DataFrame(rows, SCHEMA, orient="row").write_parquet(workspace.path / FITTED)
+
+
+def _sizes(patterns: Patterns, vectors: Vectors) -> Vectors:
+    pattern = nearest(vectors, patterns.means)
+    return np.bincount(pattern, minlength=len(patterns.means)).astype(np.float32)
 
 
 def _matrix(stored: bytes, rows: int) -> Vectors:

@@ -1,126 +1,160 @@
-"""Gives every use one of its word's stored senses, and tests their shares over time."""
+"""Fills the tables of senses: each one's share over time, its test, its documents and examples."""
 
+import json
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
 from semwarehouse_ingestion.analyses.contexts.grid import stray_slices
-from semwarehouse_ingestion.analyses.design.sample import Sample
-from semwarehouse_ingestion.analyses.senses.clustering import document_weights
-from semwarehouse_ingestion.analyses.senses.encoders import Encoder
+from semwarehouse_ingestion.analyses.senses.anchors import (
+    MAX_ANCHORS,
+    keys_of,
+    make_anchors,
+)
+from semwarehouse_ingestion.analyses.senses.assigning import Assignment, merged, most_probable
+from semwarehouse_ingestion.analyses.senses.clustering import Floats
+from semwarehouse_ingestion.analyses.senses.encoders import Encoded, Encoder
 from semwarehouse_ingestion.analyses.senses.examples import find_examples, first_documents
-from semwarehouse_ingestion.analyses.senses.fitting import Fitted
-from semwarehouse_ingestion.analyses.senses.state import label_of
-from semwarehouse_ingestion.corpus.texts import Texts
+from semwarehouse_ingestion.analyses.senses.fitting import Fitted, Inputs
+from semwarehouse_ingestion.analyses.senses.mixture import CONFIDENT
+from semwarehouse_ingestion.analyses.senses.shares import Evidence, share_intervals, share_tests
+from semwarehouse_ingestion.analyses.senses.state import Anchors, label_of
 from semwarehouse_ingestion.engine.scans import Scan
 from semwarehouse_ingestion.engine.tasks import Stage, Workspace
-from semwarehouse_ingestion.slicing import Slice, slice_numbers
-from semwarehouse_ingestion.stats.arrays import Floats
-from semwarehouse_ingestion.stats.rate_design import MAX_PERIODS, RateDesign
-from semwarehouse_ingestion.stats.rate_intervals import rate_intervals
-from semwarehouse_ingestion.stats.rates import rate_change
+from semwarehouse_ingestion.records import Integers
+from semwarehouse_ingestion.slicing import slice_numbers
 
-TABLES = ("senses", "sense_shares", "sense_usages", "sense_documents")
+TABLES = ("senses", "sense_shares", "sense_documents", "sense_usages")
+ANCHORS = "anchors.json"
+# A document with fewer expected uses of a sense is not listed under it.
+MIN_LISTED_USES = 0.02
+
+
+class Measured(NamedTuple):
+    tables: dict[str, pl.DataFrame]
+    anchors: dict[str, Anchors]
+
+
+def assign(inputs: Inputs, slices: Integers, fitted: Fitted, encoded: Encoded) -> Assignment:
+    """`slices` has the number of each document's."""
+    uses = encoded.uses
+    return Assignment.of(
+        fitted.patterns, encoded.vectors, uses.documents, uses.are_repeats(inputs.sample.repeats()),
+        slices[uses.documents], len(inputs.slices),
+    )  # fmt: skip
+
+
+def measure_words(
+    inputs: Inputs,
+    encoder: Encoder,
+    fitted: dict[str, Fitted],
+    merges: dict[str, list[list[int]]],
+    scan: Scan,
+    advance: Callable[[int], None] = lambda _: None,
+) -> Measured:
+    """`merges` has, for each corrected word, the lists of its parts that count as one sense."""
+    documents = inputs.sample.documents("length")
+    stream, repeats = inputs.corpus.stream(documents), inputs.sample.repeats()
+    slices, times = slice_numbers(documents, inputs.slices), [s.time for s in inputs.slices]
+    evidence = Evidence(
+        inputs.sample.units(), documents["stratum"].to_numpy(), slices,
+        stray_slices(slices)[slices], np.array(times),
+    )  # fmt: skip
+    encodings = dict(zip(fitted, encoder.encode(inputs.corpus, scan), strict=True))
+    found, anchors = [], {}
+    for word, encoded in encodings.items():
+        uses, assignment = encoded.uses, assign(inputs, slices, fitted[word], encoded)
+        senses, sense_of_part = _senses(fitted[word], merges.get(word, []))
+        confidences = assignment.confidences(assignment.likelihoods, assignment.slices)
+        sense, confidence = most_probable(confidences, sense_of_part)
+        is_repeat, order = uses.are_repeats(repeats), uses.spread(stream)
+        weights = assignment.weights * ~is_repeat
+        tests = share_tests(evidence, uses.documents, weights, assignment, sense_of_part)
+        intervals = share_intervals(evidence, uses.documents, weights, assignment, sense_of_part)
+        score = pl.lit(encoder.change(encoded, assignment.slices), pl.Float64)
+        rows = pl.DataFrame({
+            "row": np.arange(len(sense)), "document": uses.documents, "slice": assignment.slices,
+            "length": documents["length"].gather(uses.documents), "sense": sense,
+            "confidence": confidence, "is_repeat": is_repeat,
+        }).with_columns(word=pl.lit(word))  # fmt: skip
+        by_sense = (
+            _by_slice(intervals, sense, assignment.slices),
+            _by_document(merged(confidences, sense_of_part), uses.documents),
+            first_documents(rows[order]),
+        )
+        numbered = (f.with_columns(sense=senses["sense"].gather(f["sense"])) for f in by_sense)
+        frames = (senses.hstack(pl.DataFrame(tests)).with_columns(score=score), *numbered)
+        found.append([frame.with_columns(word=pl.lit(word)) for frame in frames])
+        if word in merges:
+            chosen = order[:MAX_ANCHORS]
+            parts = np.array(fitted[word].parts)[confidences[chosen].argmax(axis=1)]
+            anchors[word] = make_anchors(keys_of(inputs.corpus, uses.take(chosen)), parts)
+        advance(1)
+
+    senses, shares, counts, candidates = map(pl.concat, zip(*found, strict=True))
+    examples = find_examples(inputs.texts, encodings, candidates, len(inputs.slices))
+    labels = pl.Series([slice_.label for slice_ in inputs.slices])
+    shares, examples = (f.with_columns(slice=labels.gather(f["slice"])) for f in (shares, examples))
+    tables = (frame.fill_nan(None) for frame in (senses, shares, counts, examples))
+    return Measured(dict(zip(TABLES, tables, strict=True)), anchors)
 
 
 def measure_senses(
     workspace: Workspace,
+    inputs: Inputs,
     encoder: Encoder,
-    sample: Sample,
-    texts: Texts,
-    slices: list[Slice],
     fitted: Path,
     words: list[str],
-    merges: list[list[int]],
+    merges: dict[str, list[list[int]]],
     scan: Scan,
 ) -> None:
-    """Each of `merges` lists stored senses that count as the first of them."""
-    documents, stored = sample.documents("length"), Fitted.read(fitted, words)
-    stream, repeats = sample.corpus.stream(documents), sample.repeats()
-    numbers = slice_numbers(documents, slices)
-    documents = documents.with_row_index("document").select(
-        "document", "length", "^unit.*$", "stratum",
-        slice=numbers, is_stray=stray_slices(numbers)[numbers],
-    )  # fmt: skip
-    times = np.array([slice_.time for slice_ in slices])
-    encodings = dict(zip(words, encoder.encode(sample.corpus, scan), strict=True))
-    trends, shares, candidates, counted = [], [], [], []
-    for word, encoded in encodings.items():
-        uses, senses = encoded.uses, _senses(word, stored[word], merges)
-        sense_of_part = senses.explode("parts").sort("parts")["sense"]
-        rows = documents[uses.documents].with_columns(
-            word=pl.lit(word),
-            sense=sense_of_part.gather(stored[word].assign(encoded.vectors, len(uses.places))),
-            is_repeat=uses.are_repeats(repeats),
-        )
-        score = pl.lit(encoder.change(encoded, rows["slice"].to_numpy()), pl.Float64)
-        trends.append(senses.with_columns(**_trends(rows, senses["sense"], times), score=score))
-        shares.append(_shares(rows, senses["sense"], times).with_columns(word=pl.lit(word)))
-        candidates.append(first_documents(rows.with_row_index("row")[uses.spread(stream)]))
-        counts = rows.group_by("word", "sense", pl.col("document").alias("#row"))
-        counted.append(counts.agg(uses=pl.len(), confident_uses=pl.len()))
-        workspace.advance(1)
-
-    examples = find_examples(texts, encodings, pl.concat(candidates), len(slices))
-    labels = pl.Series([slice_.label for slice_ in slices])
-    dated = (f.with_columns(slice=labels.gather(f["slice"])) for f in (pl.concat(shares), examples))
-    for name, frame in zip(TABLES, (pl.concat(trends), *dated, pl.concat(counted)), strict=True):
-        frame.fill_nan(None).write_ipc(workspace.path / name)
+    stored = Fitted.read(fitted, words)
+    in_order = {word: stored[word] for word in words}
+    tables, anchors = measure_words(inputs, encoder, in_order, merges, scan, workspace.advance)
+    for name, frame in tables.items():
+        frame.write_ipc(workspace.path / name, compression="lz4")
+    (workspace.path / ANCHORS).write_text(json.dumps(anchors))
 
 
-def _senses(word: str, fitted: Fitted, merges: list[list[int]]) -> pl.DataFrame:
-    """A row for each sense as it is reported, with the stored ones that are its `parts`."""
-    single = set(range(len(fitted.themes))).difference(*merges)
-    groups = sorted([*merges, *([part] for part in single)])
+def _senses(fitted: Fitted, merges: list[list[int]]) -> tuple[pl.DataFrame, Integers]:
+    """A row for each sense as it is reported, and the row of each of the word's parts."""
+    groups = sorted([*merges, *([part] for part in set(fitted.parts).difference(*merges))])
     themes = [[fitted.themes[part] for part in parts] for parts in groups]
-    return pl.DataFrame([
-        pl.Series("word", [word] * len(groups)),
+    row_of = {part: row for row, parts in enumerate(groups) for part in parts}
+    senses = pl.DataFrame([
         pl.Series("sense", [parts[0] + 1 for parts in groups]),
         pl.Series("parts", groups),
         pl.Series("themes", themes, pl.List(pl.List(pl.String))),
         pl.Series("label", map(label_of, themes)),
         pl.Series("like_word", [fitted.like_words[parts[0]] for parts in groups], pl.String),
     ])  # fmt: skip
+    return senses, np.array([row_of[part] for part in fitted.parts])
 
 
-def _totals(
-    rows: pl.DataFrame, senses: pl.Series, times: Floats, most_periods: int = MAX_PERIODS
-) -> tuple[RateDesign, Floats, Floats]:
-    """A document with k uses weighs the root of k, as it does in the test of contexts."""
-    units = rows.select("^unit.*$").to_numpy()
-    strata, slices = rows["stratum"].to_numpy(), rows["slice"].to_numpy()
-    weights = np.sqrt(document_weights(rows["document"].to_numpy()))
-    design = RateDesign.of(units, strata, slices, times, most_periods, weights)
-    hits = design.totals((senses.to_numpy()[:, None] == rows["sense"].to_numpy()) * weights)
-    return design, hits, hits.sum(axis=0)
+def _by_slice(intervals: dict[str, Floats], senses: Integers, slices: Integers) -> pl.DataFrame:
+    """A row for each sense in each slice that has the word."""
+    counts = np.zeros(intervals["share"].shape, np.int64)
+    np.add.at(counts, (senses, slices), 1)
+    cells = np.nonzero(np.broadcast_to(counts.any(axis=0), counts.shape))
+    columns = {name: values[cells] for name, values in intervals.items()}
+    return pl.DataFrame(
+        {"sense": cells[0], "slice": cells[1], "occurrences": counts[cells], **columns}
+    )
 
 
-def _trends(rows: pl.DataFrame, senses: pl.Series, times: Floats) -> dict[str, pl.Series]:
-    tested = rows.filter(~pl.col("is_repeat"), ~pl.col("is_stray"))
-    # One use alone is too little data, as none would be.
-    change = rate_change(*_totals(tested if len(tested) else rows.head(1), senses, times))
-    columns = {
-        "first_share": change.first, "last_share": change.last, "peak_share": change.peak,
-        "shape": change.shape, "has_direction": change.has_direction, "p_value": change.p_value,
-    }  # fmt: skip
-    return {name: pl.Series(values) for name, values in columns.items()}
-
-
-def _shares(rows: pl.DataFrame, senses: pl.Series, times: Floats) -> pl.DataFrame:
-    """For each sense in each slice that has the word. It has no share where all are repeats."""
-    own = rows.filter(~pl.col("is_repeat"))
-    intervals = np.full((3, len(senses), len(times)), np.nan)
-    if len(own):
-        intervals = np.array(rate_intervals(*_totals(own, senses, times, len(times))))
-    counts = np.zeros((len(senses), len(times)), np.int64)
-    np.add.at(counts, (np.searchsorted(senses, rows["sense"]), rows["slice"].to_numpy()), 1)
-    sense, slice_ = np.nonzero(np.broadcast_to(counts.any(axis=0), counts.shape))
-    share, low, high = intervals[:, sense, slice_]
+def _by_document(confidences: Floats, documents: Integers) -> pl.DataFrame:
+    present, firsts = np.unique(documents, return_index=True)
+    uses, confident = (
+        np.add.reduceat(values, firsts) for values in (confidences, 1 * (confidences >= CONFIDENT))
+    )
+    cells = np.nonzero(uses >= MIN_LISTED_USES)
     return pl.DataFrame({
-        "sense": senses.gather(sense), "slice": slice_, "share": share, "share_low": low,
-        "share_high": high, "occurrences": counts[sense, slice_],
+        "sense": cells[1], "#row": present[cells[0]], "uses": uses[cells].round(2),
+        "confident_uses": confident[cells],
     })  # fmt: skip
 
 
-MEASURE_SENSES = Stage("measure_senses", "cache/senses", 5, measure_senses)
+MEASURE_SENSES = Stage("measure_senses", "cache/senses", 10, measure_senses)

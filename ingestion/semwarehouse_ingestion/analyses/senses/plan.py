@@ -3,26 +3,30 @@
 A build clusters. `add` and `track` keep the stored senses, and cluster only words that have none.
 """
 
-from collections.abc import Callable, Generator
-from dataclasses import replace
+import json
+from collections.abc import Generator
 from typing import Any
 
 import polars as pl
 
-from semwarehouse_ingestion.analyses.analysis import Analysis, Model, Rounds
-from semwarehouse_ingestion.analyses.senses.clustering import MIN_USES
+from semwarehouse_ingestion.analyses.analysis import Analysis, Model, Rounds, Tables
 from semwarehouse_ingestion.analyses.senses.encoder_plans import (
     corpus_encoders,
+    corpus_space,
     pretrained_encoders,
 )
 from semwarehouse_ingestion.analyses.senses.encoders import MAX_USES, Encoder
-from semwarehouse_ingestion.analyses.senses.fitting import FIT_SENSES, Fitted
-from semwarehouse_ingestion.analyses.senses.measuring import MEASURE_SENSES, TABLES
+from semwarehouse_ingestion.analyses.senses.fitting import (
+    FIT_SENSES,
+    METHOD_VERSION,
+    Fitted,
+    Inputs,
+)
+from semwarehouse_ingestion.analyses.senses.measuring import ANCHORS, MEASURE_SENSES, TABLES
 from semwarehouse_ingestion.analyses.senses.state import (
     CORPUS,
-    Correction,
+    MIN_USES,
     EncoderState,
-    label_of,
     load_states,
     save_states,
 )
@@ -35,167 +39,185 @@ from semwarehouse_ingestion.engine.tasks import Task
 RANKED_WORDS = 300
 USES_PER_TASK = 2_000_000
 
-Notify = Callable[[str], None]
-
 
 def plan(runner: Runner, model: Model) -> Rounds:
-    states = load_states(model.state)
-    for name, state in states.items():
-        if model.is_rebuilt:
+    layout, states = model.layout, load_states(model.state)
+    yield [stop_words := stop_words_task(runner, layout)]
+    base = next(iter(model.embeddings.bases.values()))
+    inputs = Inputs(model.sample, layout.texts, layout.slices, base, stop_words.folder)
+    if model.is_rebuilt:
+        for state in states.values():
             state.start_over()
-        words = _words(model, name, state, runner.reporter.notify)
-        try:
-            encoders = yield from _encoders(runner, model, name, state, words)
-        except EncoderUnavailable as error:
-            # It must not stand in the way of `add`.
-            runner.reporter.notify(f"The senses of {name} are left out for now. {error}")
-            for folder in filter(None, (block.folder for block in state.blocks)):
-                runner.has(runner.root / folder)
-        else:
-            yield from _find(runner, model, name, state, words, encoders)
-    save_states(model.state, {name: state for name, state in states.items() if state.blocks})
+    own = states[CORPUS]
+    own.ranked, own.tracked = sorted({*own.ranked, *_top(model)}), sorted(model.tracked.targets)
+    # An addition may have brought the uses that a correction waits for.
+    waiting = [[c.word] for c in own.corrections if not c.is_placed and c.word in own.anchors]
+    own.blocks = [block for block in own.blocks if block.words not in waiting]
+    for name, state in states.items():
+        yield from find_senses(runner, inputs, model.name, name, state, model.tables)
+        if notice := state.unplaced_notice():
+            runner.reporter.notify(notice)
+    save_states(model.state, states)
+    folders = {"sample": inputs.sample.folder, "base": base, "stop_words": inputs.stop_words}
+    folders["space"] = corpus_space(runner, inputs, own).folder
+    row = {f"{name}_folder": runner.relative(folder) for name, folder in folders.items()}
+    model.tables["sense_inputs"].append(pl.DataFrame([{"model": model.name, **row}]))
+
+
+def _top(model: Model) -> pl.Series:
+    """Among the words that are ranked in any case, so that tracking one displaces none."""
+    known = model.layout.corpus.by_frequency().head(model.record.settings.rank_words)
+    ranked = known.join(model.table("drift_sizes").drop_nulls("score"), on="word")
+    top = ranked.filter(pl.col("count") >= MIN_USES).sort(-pl.col("score"), "word")
+    return top["word"].head(RANKED_WORDS)
+
+
+def find_senses(
+    runner: Runner, inputs: Inputs, model: str, name: str, state: EncoderState, tables: Tables
+) -> Rounds:
+    """Appends the rows of one encoder of one model to the `tables`."""
+    named = {*state.asked, *state.ranked, *state.tracked, *state.corrected}
+    listed = named.union(*(block.words for block in state.blocks))
+    found = inputs.corpus.words().filter(pl.col("word").is_in(listed))
+    counts: dict[str, int] = dict(found.select("word", "count").rows())
+    words = sorted(word for word in named if counts.get(word, 0) >= MIN_USES)
+    if rare := sorted(set(state.asked).difference(words)):
+        runner.reporter.notify(
+            f"These words now have under {MIN_USES} uses, too few for senses: {', '.join(rare)}."
+        )
+    try:
+        encoders = yield from _encoders(runner, inputs, name, state, words, counts)
+    except EncoderUnavailable as error:
+        # It must not stand in the way of `add`.
+        runner.reporter.notify(f"The senses of {name} are left out for now. {error}")
+        for folder in filter(None, (block.folder for block in state.blocks)):
+            runner.has(runner.root / folder)
+        _place(state, {})
+        return
+    fits = yield from _fit(runner, inputs, state, encoders, counts)
+    usable = sorted(state.corrected.intersection(words))
+    stored = {w: f for fit in fits for w, f in Fitted.read(fit.folder, usable).items()}
+    placed = _place(state, {word: stored[word] for word in usable})
+    measures = _measures(runner, inputs, fits, words, counts, placed)
+    yield [task for task, _ in measures]
+
+    names = pl.DataFrame(
+        [(word, parts[0] + 1, given) for word, parts, given in placed],
+        {"word": pl.String, "sense": pl.Int64, "name": pl.String},
+        orient="row",
+    )
+    for task, shown in measures:
+        for word, anchors in json.loads((task.folder / ANCHORS).read_bytes()).items():
+            state.anchors[word] = anchors | state.anchors.get(word, {})
+        for table in TABLES:
+            rows = pl.read_ipc((task.folder / table).read_bytes())
+            rows = rows.filter(pl.col("word").is_in(shown))
+            if table == "senses":
+                rows = rows.join(names, on=["word", "sense"], how="left").with_columns(
+                    in_family=pl.col("word").is_in(state.ranked if name == CORPUS else words),
+                    space_folder=pl.lit(runner.relative(task.arguments["encoder"].space)),
+                    fitted_folder=pl.lit(runner.relative(task.arguments["fitted"])),
+                )
+            tables[table].append(rows.with_columns(model=pl.lit(model), encoder=pl.lit(name)))
 
 
 def _encoders(
-    runner: Runner, model: Model, name: str, state: EncoderState, words: list[str]
-) -> Generator[list[Task], None, list[Encoder]]:
-    if not words:
-        state.blocks = []
-        return []
-    if name == CORPUS:
-        return (yield from corpus_encoders(runner, model, state, words))
-    return pretrained_encoders(runner, model, state, words)
-
-
-def _words(model: Model, name: str, state: EncoderState, notify: Notify) -> list[str]:
-    """Those to examine that are frequent enough."""
-    known = model.layout.corpus.by_frequency()
-    named = state.asked
-    if name == CORPUS:
-        # Among the words that are ranked in any case, so that tracking one displaces none.
-        ranked = known.head(model.record.settings.rank_words).join(
-            model.table("drift_sizes").drop_nulls("score"), on="word"
-        )
-        top = ranked.filter(pl.col("count") >= MIN_USES).sort(-pl.col("score"), "word")
-        state.ranked = sorted({*state.ranked, *top["word"].head(RANKED_WORDS)})
-        named = [*named, *state.ranked, *model.tracked.targets]
-    usable = known.filter(pl.col("word").is_in(named), pl.col("count") >= MIN_USES)["word"]
-    if rare := sorted(set(state.asked).difference(usable)):
-        notify(
-            f"These words now have under {MIN_USES} uses, too few for senses: {', '.join(rare)}."
-        )
-        state.asked = sorted(set(state.asked).intersection(usable))
-    # An encoder's blocks outlast a rebuild, which may leave one of their words with no use at all.
-    present = set(
-        known.filter(pl.col("word").is_in([w for b in state.blocks for w in b.words]))["word"]
-    )
-    state.blocks = [block for block in state.blocks if present.issuperset(block.words)]
-    return sorted(usable)
-
-
-def _find(
     runner: Runner,
-    model: Model,
+    inputs: Inputs,
     name: str,
     state: EncoderState,
     words: list[str],
+    counts: dict[str, int],
+) -> Generator[list[Task], None, list[Encoder]]:
+    """One for each of the state's blocks."""
+    if name == CORPUS:
+        return (yield from corpus_encoders(runner, inputs, state, words))
+    # An encoder's blocks outlast a rebuild, which may leave one of their words with no use at all.
+    state.blocks = [b for b in state.blocks if words and counts.keys() >= set(b.words)]
+    return pretrained_encoders(runner, inputs, state, words) if words else []
+
+
+def _fit(
+    runner: Runner,
+    inputs: Inputs,
+    state: EncoderState,
     encoders: list[Encoder],
-) -> Rounds:
-    """`encoders` has one for each block."""
-    sample, layout = model.sample, model.layout
-    yield [stop_words := stop_words_task(runner, layout)]
+    counts: dict[str, int],
+) -> Generator[list[Task], None, list[Task]]:
     fits = []
     for block, encoder in zip(state.blocks, encoders, strict=True):
-        arguments: dict[str, Any] = {"encoder": encoder, "words": block.words}
-        arguments |= {"sample": sample, "stop_words": stop_words.folder}
-        block.key = block.key or key_of(arguments)
+        words = [word for word in block.words if word in counts]
+        anchors = {word: state.anchors[word] for word in words if word in state.anchors}
+        arguments: dict[str, Any] = {"inputs": inputs, "encoder": encoder, "words": words}
+        arguments["anchors"] = anchors
+        block.key = block.key or key_of(METHOD_VERSION, arguments)
         # Were the space lost and made anew, the senses that are in it would have to be too.
         identity = block.key, recorded_checksums(encoder.space)
-        arguments["scan"] = encoder.scan(layout.corpus, block.words)
-        fits.append(runner.task(FIT_SENSES, identity=identity, work=len(block.words), **arguments))
+        arguments["scan"] = encoder.scan(inputs.corpus, words)
+        fits.append(runner.task(FIT_SENSES, identity=identity, work=len(words), **arguments))
         block.folder = runner.relative(fits[-1].folder)
     yield fits
+    return fits
 
-    corrected = sorted({correction.word for correction in state.corrections})
-    stored = {w: f for fit in fits for w, f in Fitted.read(fit.folder, corrected).items()}
-    corrections = _follow(state, stored, runner.reporter.notify)
 
-    def measure(fit: Task, words: list[str], merges: list[list[int]]) -> Task:
-        arguments = {"encoder": fit.arguments["encoder"], "fitted": fit.folder, "sample": sample}
-        arguments |= {"texts": layout.texts, "slices": layout.slices}
-        arguments |= {"words": words, "merges": merges}
-        arguments["scan"] = fit.arguments["encoder"].scan(layout.corpus, words)
+def _place(
+    state: EncoderState, stored: dict[str, Fitted]
+) -> list[tuple[str, list[int], str | None]]:
+    """The word, the present parts and the name of each correction that applies. None is dropped."""
+    placed = []
+    for correction in state.corrections:
+        parts = []
+        if fitted := stored.get(correction.word):
+            if not correction.parts and all(t in fitted.themes for t in correction.themes):
+                correction.parts = sorted({fitted.themes.index(t) for t in correction.themes})
+            parts = [part for part in correction.parts if part in fitted.parts]
+        correction.is_placed = bool(parts) and parts == correction.parts
+        if parts:
+            placed.append((correction.word, parts, correction.name))
+    return placed
+
+
+def _measures(
+    runner: Runner,
+    inputs: Inputs,
+    fits: list[Task],
+    words: list[str],
+    counts: dict[str, int],
+    placed: list[tuple[str, list[int], str | None]],
+) -> list[tuple[Task, list[str]]]:
+    """Each task, with the words that are taken from it.
+
+    A corrected word is measured by itself, which leaves its block's result as it is.
+    """
+
+    def measure(fit: Task, words: list[str], merges: dict[str, list[list[int]]]) -> Task:
+        encoder = fit.arguments["encoder"]
+        arguments = {"inputs": inputs, "encoder": encoder, "fitted": fit.folder, "words": words}
+        arguments |= {"merges": merges, "scan": encoder.scan(inputs.corpus, words)}
         identity = arguments, recorded_checksums(fit.folder)
         return runner.task(MEASURE_SENSES, identity=identity, work=len(words), **arguments)
 
     merges: dict[str, list[list[int]]] = {}
-    for correction, parts in corrections:
-        if len(parts) > 1:
-            merges.setdefault(correction.word, []).append(parts)
-    # A word with merged senses is measured by itself, which leaves its block's result as it is.
-    unmerged = [word for word in words if word not in merges]
-    counts = layout.corpus.words()
-    measures = [
-        (measure(fit, run, []), unmerged)
-        for fit in fits
-        for run in _runs(fit.arguments["words"], counts)
-    ]
-    measures += [
-        (measure(fit, [word], sorted(merges[word])), [word])
-        for fit in fits
-        for word in fit.arguments["words"]
-        if word in merges
-    ]
-    yield [task for task, _ in measures]
-
-    names = [(correction.word, parts[0] + 1, correction.name) for correction, parts in corrections]
-    schema = {"word": pl.String, "sense": pl.Int64, "name": pl.String}
-    for task, shown in measures:
-        for table in TABLES:
-            rows = pl.read_ipc((task.folder / table).read_bytes()).filter(
-                pl.col("word").is_in(shown)
-            )
-            if table == "senses":
-                rows = rows.join(
-                    pl.DataFrame(names, schema, orient="row"), on=["word", "sense"], how="left"
-                ).with_columns(
-                    space_folder=pl.lit(runner.relative(task.arguments["encoder"].space)),
-                    fitted_folder=pl.lit(runner.relative(task.arguments["fitted"])),
-                )
-            model.tables[table].append(
-                rows.with_columns(model=pl.lit(model.name), encoder=pl.lit(name))
-            )
+    for word, parts, _ in sorted(placed, key=lambda correction: correction[:2]):
+        merges.setdefault(word, []).extend([parts] * (len(parts) > 1))
+    plain, measures = set(words) - merges.keys(), []
+    for fit in fits:
+        own = fit.arguments["words"]
+        runs = [run for run in _runs(own, counts) if plain.intersection(run)]
+        measures += [(measure(fit, run, {}), sorted(plain.intersection(run))) for run in runs]
+        measures += [(measure(fit, [w], {w: merges[w]}), [w]) for w in own if w in merges]
+    return measures
 
 
-def _runs(words: list[str], counts: pl.DataFrame) -> list[list[str]]:
+def _runs(words: list[str], counts: dict[str, int]) -> list[list[str]]:
     """The words, so many at a time as have about `USES_PER_TASK` uses to measure."""
-    found = pl.DataFrame({"word": words}).join(counts, on="word", maintain_order="left")
-    run = pl.col("count").clip(upper_bound=MAX_USES).cum_sum() // USES_PER_TASK
-    return list(found.group_by(run, maintain_order=True).agg("word")["word"].to_list())
+    runs: dict[int, list[str]] = {}
+    total = 0
+    for word in words:
+        total += min(counts[word], MAX_USES)
+        runs.setdefault(total // USES_PER_TASK, []).append(word)
+    return list(runs.values())
 
 
-def _follow(
-    state: EncoderState, stored: dict[str, Fitted], notify: Notify
-) -> list[tuple[Correction, list[int]]]:
-    """Each correction that still applies, with its stored senses. The others are reported."""
-    kept: list[tuple[Correction, list[int]]] = []
-    for correction in state.corrections:
-        word = correction.word
-        themes = stored[word].themes if word in stored else []
-        parts = correction.follow(themes)
-        taken = {part for other, others in kept if other.word == word for part in others}
-        if parts and taken.isdisjoint(parts):
-            kept.append((replace(correction, themes=[themes[part] for part in parts]), parts))
-        else:
-            what = f'the name "{correction.name}" for' if correction.name else "the merging of"
-            senses = " and ".join(f"({label_of([theme])})" for theme in correction.themes)
-            notify(
-                f'The senses of "{word}" have changed, and {what} {senses} could not be kept. '
-                f"Correct them again with `semwarehouse senses`."
-            )
-    state.corrections = [correction for correction, _ in kept]
-    return kept
-
-
-ANALYSIS = Analysis(TABLES, plan, needs=("corpus", "sample", "drift_sizes"))
+ANALYSIS = Analysis((*TABLES, "sense_inputs"), plan, needs=("corpus", "sample", "drift_sizes"))
 ANALYSES = (ANALYSIS,)

@@ -5,16 +5,20 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from semwarehouse_ingestion.analyses.senses.clustering import TINY, document_weights
+from semwarehouse_ingestion.analyses.senses.clustering import TINY, Floats, document_weights
 from semwarehouse_ingestion.analyses.senses.uses import NO_WORD, OFFSETS
 from semwarehouse_ingestion.records import Integers
 
-THEME_WORDS = 20
+THEME_WORDS, CANDIDATES = 20, 50
 CLOSENESS = 1 / np.sqrt(abs(OFFSETS))
-# A neighbour with this share of all tokens counts half, and a stop word for less still.
-HALF_WEIGHT_SHARE, STOP_WORD_WEIGHT = 2e-3, 0.2
+# A neighbour with this share of all tokens counts half.
+HALF_WEIGHT_SHARE = 2e-3
+# A stop word is telling only as part of a phrase: next to the word, in this share of the uses.
+PHRASE_SHARE = 0.3
 # Added to every count, so that a word that is seen in a document or two tells little.
 PRIOR_DOCUMENTS = 2
+# What is left of the score of a word that comes from a single unit of evidence.
+MIN_SPREAD = 0.01
 
 
 class Background(NamedTuple):
@@ -25,20 +29,38 @@ class Background(NamedTuple):
 
 
 def find_themes(
-    windows: NDArray[np.int32], senses: Integers, documents: Integers, corpus: Background
+    windows: NDArray[np.int32],
+    senses: Integers,
+    documents: Integers,
+    units: NDArray[np.uint64],
+    corpus: Background,
 ) -> list[Integers]:
-    """Each sense's ids, the most telling first. Every document weighs the same."""
-    use, offset = np.nonzero(windows != NO_WORD)
+    """Each sense's ids, the most telling first. `units` is [use, clustering]."""
+    is_counted = (windows != NO_WORD) & (~corpus.is_stop_word[windows] | (abs(OFFSETS) == 1))
+    use, offset = np.nonzero(is_counted)
     ids, neighbor = np.unique(windows[use, offset], return_inverse=True)
     of_use = document_weights(documents)
-    sizes = np.bincount(senses, of_use)[:, None]
+    sizes, amounts = np.bincount(senses, of_use)[:, None], CLOSENESS[offset] * of_use[use]
     cells = senses[use] * len(ids) + neighbor
-    counts = np.bincount(cells, CLOSENESS[offset] * of_use[use], len(sizes) * len(ids))
-    counts = counts.reshape(len(sizes), len(ids))
+    counts = np.bincount(cells, amounts, len(sizes) * len(ids)).reshape(len(sizes), len(ids))
     elsewhere = (counts.sum(axis=0) - counts) / (sizes.sum() - sizes).clip(TINY)
     expected = sizes * np.maximum(elsewhere, corpus.shares[ids] * CLOSENESS.sum())
     weights = HALF_WEIGHT_SHARE / (HALF_WEIGHT_SHARE + corpus.shares[ids])
-    weights *= np.where(corpus.is_stop_word[ids], STOP_WORD_WEIGHT, 1)
     scores = weights * counts * np.log((counts + PRIOR_DOCUMENTS) / (expected + PRIOR_DOCUMENTS))
-    best = np.argsort(-scores, axis=1, kind="stable")[:, :THEME_WORDS]
+    scores *= ~corpus.is_stop_word[ids] | (counts >= PHRASE_SHARE * sizes)
+
+    is_candidate = np.zeros(scores.shape, bool)
+    np.put_along_axis(is_candidate, np.argsort(-scores, kind="stable")[:, :CANDIDATES], True, 1)
+    kept = is_candidate.ravel()[cells]
+    spreads = [_spread(cells[kept], unit[use[kept]], amounts[kept], counts) for unit in units.T]
+    scores *= is_candidate * np.min(spreads, axis=0).clip(MIN_SPREAD)
+    best = np.argsort(-scores, kind="stable")[:, :THEME_WORDS]
     return [ids[order[of_sense[order] > 0]] for of_sense, order in zip(scores, best, strict=True)]
+
+
+def _spread(cells: Integers, units: NDArray[np.uint64], amounts: Floats, counts: Floats) -> Floats:
+    """For each cell, the chance that two of its occurrences are in different units, squared."""
+    unit = np.unique(units, return_inverse=True)[1]
+    pair = np.unique(unit * counts.size + cells, return_inverse=True)[1]
+    together = np.bincount(cells, amounts * np.bincount(pair, amounts)[pair], counts.size)
+    return np.square(1 - together.reshape(counts.shape) / np.square(counts).clip(TINY))

@@ -27,13 +27,13 @@ class Uses(NamedTuple):
     def are_repeats(self, bits: NDArray[np.uint8]) -> NDArray[np.bool_]:
         return np.asarray(bits[self.places >> 3] >> (self.places & 7) & 1 == 1)
 
-    def spread(self, stream: TokenStream) -> Integers:
-        """An order that takes a use from every document before a second from any."""
+    def spread(self, stream: TokenStream, per_document: int = 1) -> Integers:
+        """An order that takes so many uses from every document before more from any."""
         shuffled = (self.places - stream.starts[self.documents]) * GOLDEN % 1
         order = np.lexsort((shuffled, self.documents))
         documents = self.documents[order]
         turn = np.arange(len(order)) - np.searchsorted(documents, documents)
-        return order[np.argsort(turn, kind="stable")]
+        return order[np.argsort(turn // per_document, kind="stable")]
 
     def windows(self, stream: TokenStream) -> NDArray[np.int32]:
         """[use, offset]: ids, but neither those of another document nor the word's own."""
@@ -42,6 +42,15 @@ class Uses(NamedTuple):
         starts, ends = stream.starts[self.documents, None], stream.ends[self.documents, None]
         is_context = (starts <= near) & (near < ends) & (found != ids[self.places, None])
         return np.where(is_context, found, np.int32(NO_WORD))
+
+
+def uses_at(stream: TokenStream, places: Integers, share: float = 1) -> Uses:
+    """What `find_uses` gives for a word with these places, in a stream of all documents."""
+    by_start = np.argsort(stream.starts)
+    documents = by_start[stream.starts[by_start].searchsorted(places, "right") - 1]
+    positions = places + (np.cumsum(stream.ends - stream.starts) - stream.ends)[documents]
+    order = np.argsort(positions)
+    return Uses(documents, places).take(order[positions[order] * GOLDEN % 1 < share])
 
 
 def find_uses(
@@ -56,9 +65,7 @@ def find_uses(
     found, slot_of_found = [np.empty(0, np.int64)], [np.empty(0, np.int32)]
     passed = lengths[: rows.start].sum()
     for _, chunk in stream.select(rows).chunks():
-        here = np.flatnonzero(
-            chunk == ids[0] if len(ids) == 1 else slots.take(chunk, mode="clip") >= 0
-        )
+        here = np.flatnonzero(slots.take(chunk, mode="clip") >= 0)
         slot = slots[chunk[here]]
         is_kept = (here + passed) * GOLDEN % 1 < shares[slot]
         found.append(here[is_kept] + passed)

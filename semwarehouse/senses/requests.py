@@ -1,20 +1,20 @@
-"""Reads stored senses, and gives any occurrence of a word its sense."""
+"""What a `senses` command asks for, and the messages for what it cannot have."""
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import polars as pl
 
 from semwarehouse.database import Database
 from semwarehouse.options import FilePath, Term
-from semwarehouse_ingestion.analyses.senses.state import CORPUS
+from semwarehouse_ingestion.analyses.senses.state import CORPUS, MIN_USES, EncoderState, load_states
 from semwarehouse_ingestion.errors import SemwarehouseError
+from semwarehouse_ingestion.own_files import MANIFEST
 from semwarehouse_ingestion.printing import printable, shell_argument
-from semwarehouse_ingestion.records import Integers
+from semwarehouse_ingestion.store.manifest import Manifest
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,10 @@ class SenseRequest:
         model: str | None,
     ) -> "SenseRequest":
         model, encoder = database.model(model), str(encoder or CORPUS)
-        tokens = tokens_of(database, model, words, file)
+        state = _stored_state(database, model, encoder)
+        # A rebuild may have left these with no use, or made other tokens of them.
+        kept = {*state.asked, *state.corrected} if remove else set()
+        tokens = tokens_of(database, model, words, file, kept)
         is_flat = all(isinstance(number, int) for number in merge or ())
         merges = [set(merge)] if merge and is_flat else [set(numbers) for numbers in merge or ()]
         if (names or merges) and (len(tokens) != 1 or remove):
@@ -57,6 +60,8 @@ class SenseRequest:
         request = cls(model, encoder, tokens, missing, names or {}, merges, remove)
         if request.changes_warehouse or stored.is_empty():
             database.require_text("senses", model)
+        if not remove and (notice := state.unplaced_notice(tokens)):
+            print(printable(notice), file=sys.stderr)
         if stored.is_empty() and not (tokens or remove):
             raise SemwarehouseError(f"No senses of the encoder {encoder} are stored. Name a word.")
         return request
@@ -72,7 +77,11 @@ class SenseRequest:
 
 
 def tokens_of(
-    database: Database, model: str, words: Term | None, file: FilePath | None
+    database: Database,
+    model: str,
+    words: Term | None,
+    file: FilePath | None,
+    as_typed: Collection[str] = (),
 ) -> list[str]:
     """Typed words as the model's tokens. One that it lacks is reported, if it has any others."""
     typed = [words] if isinstance(words, str) else list(words or ())
@@ -80,6 +89,9 @@ def tokens_of(
         typed += _listed(Path(file).expanduser())
     tokens, errors = list[str](), []
     for word in typed:
+        if word in as_typed:
+            tokens.append(word)
+            continue
         try:
             tokens += database.select("sense_tokens", model=model, word=word)["token"].to_list()
         except SemwarehouseError as error:
@@ -103,42 +115,23 @@ def _listed(file: Path) -> list[str]:
     return words
 
 
-def stored_parts(
-    database: Database, model: str, encoder: str, word: str, sense: int
-) -> dict[str, Any]:
-    """The sense's row of staging.senses."""
-    rows = database.select("sense_parts", model=model, encoder=encoder, word=word)
-    if sense not in rows["sense"]:
-        has = f"senses {', '.join(map(str, rows['sense']))}" if len(rows) > 1 else "one sense, 1"
-        raise SemwarehouseError(
-            (
-                f'"{word}" has no sense {sense}: it has {has}. See them'
-                if len(rows)
-                else f'The senses of "{word}" have not been found yet. Find them'
-            )
-            + " with: semwarehouse senses "
-            + " ".join(map(shell_argument, (str(database.file.parent), word)))
-        )
-    return rows.filter(sense=sense).row(0, named=True)
+def too_rare(counts: Mapping[str, int]) -> str:
+    listed = ", ".join(f'"{word}" has {count}' for word, count in counts.items())
+    return f"Too rare: finding senses takes {MIN_USES} uses of a word, and {listed}."
 
 
-def places_of_sense(database: Database, model: str, word: Term, sense: int) -> Integers:
-    """Where the word has this sense in the model's ids, ascending: every such place."""
-    from semwarehouse_ingestion.analyses.senses.encoders import CorpusEncoder, ids_of, whole_stream
-    from semwarehouse_ingestion.analyses.senses.fitting import Fitted
-    from semwarehouse_ingestion.analyses.senses.uses import find_uses
-    from semwarehouse_ingestion.corpus.corpus import Corpus
+def no_such_sense(
+    database: Database, word: str, sense: int, numbers: list[int]
+) -> SemwarehouseError:
+    has = f"sense{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}" if numbers else "none"
+    command = " ".join(map(shell_argument, (str(database.file.parent), word)))
+    return SemwarehouseError(
+        f'"{word}" has no sense {sense}: it has {has}. See them with: semwarehouse senses {command}'
+    )
 
-    database.require_text("--sense", model)
-    token, *others = tokens_of(database, model, word, None)
-    if others:
-        raise SemwarehouseError("--sense is a sense of one word. Name one word.")
-    row = stored_parts(database, model, CORPUS, token, sense)
-    folder = database.folder
-    corpus = Corpus(folder / database.select("corpus_folder", model=model)["corpus_folder"].item())
-    stream = whole_stream(corpus)
-    (uses,) = find_uses(stream, ids_of(corpus, [token]), np.ones(1))
-    describe = CorpusEncoder(folder / row["space_folder"]).describer(corpus)
-    fitted = Fitted.read(folder / row["fitted_folder"], [token])[token]
-    parts = fitted.assign(lambda rows: describe(uses.take(rows).windows(stream)), len(uses.places))
-    return np.sort(uses.places[np.isin(parts, row["parts"])])
+
+def _stored_state(database: Database, model: str, encoder: str) -> EncoderState:
+    """Empty for a file without its folder."""
+    has_manifest = (database.folder / MANIFEST).is_file()
+    record = Manifest.load(database.folder).models.get(model) if has_manifest else None
+    return load_states(record.state if record else {}).get(encoder, EncoderState())

@@ -1,0 +1,3 @@
+select * exclude (model)
+from staging.sense_inputs
+where model = $model;
