@@ -1,64 +1,68 @@
-"""Whether too few of the folds that have any hit lie after a date, or before it: a sign test.
+"""Whether the folds that have any hit all stop early, or all start late.
 
 A few units that repeat a word make its counts noisy, but not the number of units that have it. So
-this finds the words that arrive or vanish, where the test of counts cannot.
+this finds the words that arrive or vanish, where the test of counts cannot. If nothing changes, a
+fold with hits has one after a given date with a chance of at least the share of the text after it,
+however its hits are bunched. The number of such folds is thus at least binomial.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import betainc
 
 from semwarehouse_ingestion.stats.arrays import Floats, divide
 from semwarehouse_ingestion.stats.rate_design import RateDesign, sum_by
 
-# A side is tested only if it has under this share of the folds with hits that it should have.
-MAX_SHARE_OF_EXPECTED = 0.5
+# It is tried with no fold set aside as a stray, with one, and with two plus this share of them.
+STRAY_SHARE = 0.1
 
 
 def presence_p_values(design: RateDesign, hits: Floats, trials: Floats) -> Floats:
-    """[batch, item, side]: one-sided, for the periods after each boundary and for those before it.
+    """[batch, item, 6]: one-sided, for the end and for the start, with each number of strays.
 
     `hits` is [batch, item, cell] and `trials` is [batch, 1, cell].
     """
-    firsts, periods = design.fold_bounds[:-1], len(design.times)
-    period, cuts = design.period[design.group], np.arange(1, periods)
-    # A fold that straddles a boundary is on neither side.
-    is_after = np.minimum.reduceat(period, firsts)[:, None] >= cuts
-    sides = np.hstack([is_after, np.maximum.reduceat(period, firsts)[:, None] < cuts]) * 1.0
-    has_hits = (np.add.reduceat(hits, firsts, axis=-1) > 0) * 1.0
-    layers = np.searchsorted(design.bounds, firsts, side="right") - 1
-    folds = sum_by(layers, has_hits, len(design.signs))
+    is_hit, firsts, periods = hits > 0, design.fold_bounds[:-1], len(design.times)
+    period = design.period[design.group].astype(np.int16)
+    # For each fold, how many periods lead up to its last hit, forward and backward. 0 without one.
+    reaches = [
+        np.maximum.reduceat(is_hit * place, firsts, axis=-1)
+        for place in (period + 1, periods - period)
+    ]
+    layer_of_fold = np.searchsorted(design.bounds, firsts, side="right") - 1
+    folds = sum_by(layer_of_fold, reaches[0] > 0, len(design.signs))
     # Several clusterings leave fewer independent folds than any one has: their design effects add.
     independent = divide(np.ones(()), design.joint_variance(divide(np.ones(()), folds).T).T)
 
-    p_values = np.zeros((*hits.shape[:-1], sides.shape[1]))
+    p_values = []
     for layer in np.flatnonzero(design.signs > 0):
-        share = _expected_shares(design, hits, trials, sides, slice(*design.bounds[layer:][:2]))
-        inside = has_hits[..., layers == layer] @ sides[layers == layer]
-        inside = divide(inside, folds[..., layer, None])
-        is_tested = (inside < MAX_SHARE_OF_EXPECTED * share) & (independent[..., None] > 0)
-        count = np.broadcast_to(independent[..., None], inside.shape)[is_tested]
-        found, share = count * inside[is_tested], np.broadcast_to(share, inside.shape)[is_tested]
-        tail = betainc(count - found, found + 1, (1 - share).clip(0))
-        p_values[is_tested] = np.maximum(p_values[is_tested], tail)
-        p_values[~is_tested] = 1
-    return p_values
+        shares = _period_shares(design, is_hit, trials, slice(*design.bounds[layer:][:2]))
+        count = folds[..., layer, None]
+        strays = (np.arange(3) + count * [0, 0, STRAY_SHARE]).astype(np.int64)
+        kept = independent[..., None] * divide((count - strays).clip(0), count)
+        for reach, step in zip(reaches, (1, -1), strict=True):
+            latest = np.sort(reach[..., layer_of_fold == layer])[..., ::-1]
+            last = np.take_along_axis(latest, strays.clip(max=latest.shape[-1] - 1), axis=-1)
+            through = shares[..., ::step].cumsum(axis=-1).max(axis=0).clip(max=1)
+            share = np.take_along_axis(through, (last - 1).clip(0), axis=-1)
+            tail = betainc(kept.clip(1e-9), independent[..., None] - kept + 1, share)
+            p_values.append(np.where(kept > 0, tail, 1))
+    return np.concatenate([np.max(p_values[side::2], axis=0) for side in (0, 1)], axis=-1)
 
 
-def _expected_shares(
-    design: RateDesign, hits: Floats, trials: Floats, sides: Floats, cells: slice
+def _period_shares(
+    design: RateDesign, is_hit: NDArray[np.bool_], trials: Floats, cells: slice
 ) -> Floats:
-    """[batch, item, side]: its share of the folds with hits, if nothing changes within strata.
+    """[3, batch, item or 1, period]: its share of the hits, if nothing changes within strata.
 
-    A fold's chance of a hit grows with its trials and with its units, but more slowly. So this is
-    the least of the side's shares of the trials, of the units and of the folds.
+    A fold's chance of a hit grows with its trials and with its units, but more slowly. So these
+    are shares of the trials, of the units and of the folds, of which the least favourable counts.
     """
-    sizes, fold = trials[..., cells], design.fold[cells]
-    in_fold = np.add.reduceat(trials, design.fold_bounds[:-1], axis=-1)[..., fold]
+    sizes, group = trials[..., cells], design.group[cells]
+    in_fold = np.add.reduceat(trials, design.fold_bounds[:-1], axis=-1)[..., design.fold[cells]]
     units = np.minimum(divide(np.ones(()), design.concentration[cells]), sizes)
-    stratum, shares = design.stratum[design.group[cells]], []
-    found = sum_by(stratum, hits[..., cells] > 0, design.strata) if design.strata > 1 else None
-    for weights in (sizes, units, divide(sizes, in_fold)):
-        if found is not None:
-            weights = weights * divide(found, sum_by(stratum, weights, design.strata))[..., stratum]
-        shares.append(divide(weights @ sides[fold], weights.sum(axis=-1, keepdims=True)))
-    return np.asarray(np.min(shares, axis=0))
+    weights = sum_by(group, np.array([sizes, units, divide(sizes, in_fold)]), len(design.period))
+    if design.strata > 1:
+        found = sum_by(design.stratum[group], is_hit[..., cells], design.strata)
+        weights = divide(weights, design.over_stratum(weights)) * found[..., design.stratum]
+    return divide(design.by_period(weights), weights.sum(axis=-1, keepdims=True))

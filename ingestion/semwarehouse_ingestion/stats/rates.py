@@ -87,7 +87,7 @@ def _rate_change(design: RateDesign, hits: Floats, trials: Floats) -> RateChange
     # The harmonic mean of small p-values is nearly a p-value, however they are correlated.
     of_counts = (priors / (2 * ndtr(-np.abs(z))).clip(MIN_P_VALUE)).sum(axis=-1)
     of_sides = presence_p_values(design, hits, trials).clip(MIN_P_VALUE)
-    of_presence = (PRESENCE_PRIOR / of_sides).mean(axis=-1) if of_sides.size else PRESENCE_PRIOR
+    of_presence = (PRESENCE_PRIOR / of_sides).mean(axis=-1)
     p_value = (priors.sum(axis=-1) + PRESENCE_PRIOR) / (of_counts + of_presence)
     is_tested = is_possible.any(axis=-1) & (design.effective_folds(trials) >= MIN_EFFECTIVE_FOLDS)
 

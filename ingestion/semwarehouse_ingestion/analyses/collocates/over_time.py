@@ -121,4 +121,4 @@ def _named(pairs: pl.DataFrame, model: str, corpus: Corpus, ids: list[int]) -> p
 
 
 LIST_COLLOCATES = Stage("list_collocates", "cache/collocates", 1, list_collocates)
-MEASURE_COLLOCATES = Stage("measure_collocates", "cache/collocates", 3, measure_collocates)
+MEASURE_COLLOCATES = Stage("measure_collocates", "cache/collocates", 4, measure_collocates)

@@ -17,7 +17,7 @@ from semwarehouse_ingestion.engine.scans import Part, Records, Scan
 from semwarehouse_ingestion.engine.tasks import Stage, Workspace
 from semwarehouse_ingestion.records import Integers, TokenStream, Vectors
 from semwarehouse_ingestion.slicing import Slice
-from semwarehouse_ingestion.stats.arrays import Floats
+from semwarehouse_ingestion.stats.arrays import Floats, divide
 from semwarehouse_ingestion.stats.rate_design import RateDesign
 from semwarehouse_ingestion.stats.rate_intervals import change_interval
 from semwarehouse_ingestion.stats.rates import rate_change
@@ -26,6 +26,8 @@ from semwarehouse_ingestion.stats.sums import slots_of
 MIN_DOCUMENTS = 10
 # Under this share of its peak, a word is as good as absent: a stray mention changes nothing.
 ABSENT_SHARE = 0.02
+# Such mentions are also under this share of what the text next to them would lead one to expect.
+MAX_STRAY_SHARE = 0.05
 # As evidence, a stretch of text has a word at most twice, plus four times its expected count. So
 # a paper that repeats a word neither makes a trend nor hides one.
 MAX_USES, MAX_MULTIPLE = 2, 4
@@ -99,19 +101,32 @@ def slices_in_use(counts: Integers, tokens: Floats, peaks: ArrayLike) -> tuple[I
     return np.argmin(np.where(is_earlier & (counts > 0), before, np.inf), axis=1), last
 
 
+def is_absent_at_first(
+    rates: Floats, tokens: Floats, peaks: Floats, documents: Integers
+) -> NDArray[np.bool_]:
+    """Whether each word [word, period] is missing from first periods that should have had it.
+
+    They are compared with as much of the text that follows. So a word that grows slowly from
+    little is not absent, however far it rises in the end.
+    """
+    is_absent = np.cumprod(rates <= ABSENT_SHARE * peaks[:, None], axis=1) > 0
+    absent, hits = is_absent @ tokens, rates * tokens
+    is_next = ~is_absent & (tokens.cumsum() - tokens < 2 * absent[:, None])
+    expected = absent * divide((hits * is_next).sum(axis=1), is_next @ tokens)
+    is_stray = (hits * is_absent).sum(axis=1) <= MAX_STRAY_SHARE * expected
+    return np.asarray(is_stray & (documents * divide(expected, hits.sum(axis=1)) >= MIN_DOCUMENTS))
+
+
 def _test(
     design: RateDesign, counts: Vectors, capped: Vectors, tokens: Floats, documents: Integers
 ) -> pl.DataFrame:
     change = rate_change(design, capped.astype(np.float64), tokens)
     ends = change_interval(design, counts.astype(np.float64), tokens)
-    is_absent = change.rates <= ABSENT_SHARE * change.peak[:, None]
     sizes = design.by_period(design.by_group(tokens))
-
-    def is_missed(step: int) -> NDArray[np.bool_]:
-        """Whether it is absent at one end, from text that would have had it many times over."""
-        absent = np.cumprod(is_absent[:, ::step], axis=1) @ sizes[::step]
-        return np.asarray(documents * absent >= MIN_DOCUMENTS * (sizes.sum() - absent))
-
+    at_first, at_last = (
+        is_absent_at_first(change.rates[:, ::step], sizes[::step], change.peak, documents)
+        for step in (1, -1)
+    )
     return pl.DataFrame(
         {
             "documents": documents,
@@ -126,8 +141,8 @@ def _test(
             "trough_capped_rate": change.trough,
             "shape": change.shape,
             "has_direction": change.has_direction,
-            "is_absent_at_first": is_missed(1),
-            "is_absent_at_last": is_missed(-1),
+            "is_absent_at_first": at_first,
+            "is_absent_at_last": at_last,
             "p_value": change.p_value,
         },
         nan_to_null=True,
@@ -200,7 +215,7 @@ def _count_words(
             last_seen[word], in_stretch[word] = document + 1, 0
 
 
-MEASURE_FREQUENCIES = Stage("measure_frequencies", "cache/frequencies", 4, measure_frequencies)
+MEASURE_FREQUENCIES = Stage("measure_frequencies", "cache/frequencies", 5, measure_frequencies)
 
 
 def plan(runner: Runner, model: Model) -> Rounds:
