@@ -102,6 +102,10 @@ class RateDesign:
         """The first cell of each fold, and the end of the last."""
         return np.searchsorted(self.fold, np.arange(self.fold[-1] + 2))
 
+    @property
+    def layer_of_fold(self) -> Integers:
+        return np.searchsorted(self.bounds, self.fold_bounds[:-1], side="right") - 1
+
     def totals(self, values: Numbers) -> Floats:
         """[..., row], weighted and summed to [..., cell]."""
         cells, layers = self.cells_of_row.ravel(), len(self.signs)

@@ -57,12 +57,10 @@ def _spread(
     of_groups = np.zeros((2, layers, batches, groups, items))
     of_contrasts = np.zeros((2, layers, batches, x.shape[1], items))
     of_cells = np.zeros((layers, batches, items))
-    bounds = design.fold_bounds
-    layer_of_fold = np.searchsorted(design.bounds, bounds[:-1], side="right") - 1
     data = (hits.mT, trials[:, 0], pooled.mT, in_stratum[:, 0], x.mT)
     _sum_folds(
-        *map(np.ascontiguousarray, data), design.group, design.stratum[design.group], bounds,
-        layer_of_fold, of_groups, of_contrasts, of_cells,
+        *map(np.ascontiguousarray, data), design.group, design.stratum[design.group],
+        design.fold_bounds, design.layer_of_fold, of_groups, of_contrasts, of_cells,
     )  # fmt: skip
     squares = (of_contrasts[0] + x**2 @ of_groups[0]).mT
     fourths = (of_contrasts[1] + (x**2) ** 2 @ of_groups[1]).mT

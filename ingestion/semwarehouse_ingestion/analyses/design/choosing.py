@@ -25,6 +25,7 @@ ORDER, TEXT = "order of documents", "alike texts"
 MAX_AUTO_STRATA = 64
 # Of the variance of the dates, or of a split, the share within a column's values.
 NEARLY_CONFOUNDED, TOO_CONFOUNDED_TO_CONTROL = 0.03, 0.2
+MIN_SPREAD_OF_SUBJECTS = 0.5
 # Where a split's groups have fewer units than this, each group is in effect one cluster.
 MIN_UNITS_PER_GROUP = 2
 
@@ -65,6 +66,19 @@ class Design:
         return pl.DataFrame(
             dict(zip(names, kept, strict=True)) | {"stratum": self.strata(controls)}
         )
+
+    def frequency_units(self) -> Units:
+        """[document, clustering], without found groups that are subjects rather than writers.
+
+        Those group units that are known already, and last for most of the years. They are made by
+        their words, so as units they would hide any change in the frequency of a subject's words.
+        """
+        clusterings = dict(self.clusterings)
+        if TEXT in clusterings and len(clusterings) > 1:
+            groups = np.unique(clusterings[TEXT], return_inverse=True)[1]
+            if share_within(self.survey.column("time"), groups) > MIN_SPREAD_OF_SUBJECTS:
+                del clusterings[TEXT]
+        return np.column_stack(self.coarsest(list(clusterings.values())))
 
     def coarsest(self, clusterings: list[Units]) -> list[Units]:
         """Those that are nested in no other, the one with the fewest effective units first."""

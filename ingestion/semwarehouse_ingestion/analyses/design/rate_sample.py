@@ -10,6 +10,7 @@ from semwarehouse_ingestion.engine.scans import Part
 from semwarehouse_ingestion.records import Integers, TokenStream
 from semwarehouse_ingestion.slicing import Slice, slice_numbers
 from semwarehouse_ingestion.stats.rate_design import RateDesign
+from semwarehouse_ingestion.stats.units import Units
 
 # A task's counts, by item and cell, and the part of them that stays in the processor's cache.
 COUNTS_PER_TASK, COUNTS_PER_BATCH = 2**25, 2**18
@@ -25,7 +26,8 @@ class RateSample:
     slice_of_row: Integers
 
     @classmethod
-    def of(cls, sample: Sample, slices: list[Slice]) -> "RateSample":
+    def of(cls, sample: Sample, slices: list[Slice], units: Units | None = None) -> "RateSample":
+        """`units` stand in for the sample's own."""
         documents = sample.documents()
         numbers = slice_numbers(documents, slices)
         is_tested = ~stray_slices(numbers)[numbers]
@@ -33,7 +35,7 @@ class RateSample:
         tested, places = np.unique(numbers[is_tested], return_inverse=True)
         stream = sample.corpus.stream(documents)
         design = RateDesign.of(
-            sample.units()[is_tested],
+            (sample.units() if units is None else units)[is_tested],
             documents["stratum"].to_numpy(),
             places,
             np.array([slices[number].time for number in tested]),

@@ -36,7 +36,7 @@ MIN_STRETCH = 50
 
 def scan_frequencies(part: Part, sample: Sample, slices: list[Slice], ids: list[int]) -> Records:
     """Counts, capped counts and tokens by cell; capped counts and tokens by slice; documents."""
-    laid_out = RateSample.of(sample, slices)
+    laid_out = _laid_out(sample, slices)
     design, rows = laid_out.design, laid_out.rows(part)
     if not len(rows):
         return
@@ -65,7 +65,7 @@ def measure_frequencies(
     ids: list[int],
     scan: Scan,
 ) -> None:
-    laid_out = RateSample.of(sample, slices)
+    laid_out = _laid_out(sample, slices)
     counts, capped, tokens, by_slice, slice_tokens, documents = scan.totals()
     tested = np.flatnonzero(documents >= MIN_DOCUMENTS)
     if not len(tested):
@@ -149,6 +149,10 @@ def _test(
     )
 
 
+def _laid_out(sample: Sample, slices: list[Slice]) -> RateSample:
+    return RateSample.of(sample, slices, sample.frequency_units())
+
+
 def _usual_length(laid_out: RateSample) -> float:
     stream, design = laid_out.stream, laid_out.design
     lengths, period = stream.ends - stream.starts, design.period_of_slice[laid_out.slice_of_row]
@@ -221,7 +225,7 @@ MEASURE_FREQUENCIES = Stage("measure_frequencies", "cache/frequencies", 5, measu
 def plan(runner: Runner, model: Model) -> Rounds:
     slices = model.layout.slices
     ids = (model.layout.corpus.words()["count"] >= MIN_DOCUMENTS).arg_true().to_list()
-    block = RateSample.of(model.sample, slices).items_at_once(COUNTS_PER_TASK // 2)
+    block = _laid_out(model.sample, slices).items_at_once(COUNTS_PER_TASK // 2)
     yield [
         runner.task(
             MEASURE_FREQUENCIES,
