@@ -12,8 +12,8 @@ from semwarehouse_ingestion.slicing import Slice, slice_numbers
 from semwarehouse_ingestion.stats.rate_design import RateDesign
 from semwarehouse_ingestion.stats.units import Units
 
-# A task's counts, by item and cell, and the part of them that stays in the processor's cache.
-COUNTS_PER_TASK, COUNTS_PER_BATCH = 2**25, 2**18
+# A task's counts, by item and cell, and how many of them are tested in one call.
+COUNTS_PER_TASK, COUNTS_PER_BATCH = 2**25, 2**20
 
 
 @dataclass(frozen=True)
