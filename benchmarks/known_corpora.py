@@ -11,6 +11,7 @@ reprints     Half of the documents are printed again in their year, with 1% of t
 
 Forty planted targets each take over a share of a donor word's occurrences: one that rises with time
 (steady), in the last two years only (late), in one year (brief), or in accepted documents (split).
+With `boom`, the targets are rare words, and their donors so frequent that the new sense leads.
 With `mixed`, each target is a new word, made of a known mix of its two ends' documents.
 """
 
@@ -27,12 +28,15 @@ CANDIDATES = 2000
 NULL_TRIPLES = 1000
 PLANTED_TRIPLES = 40
 MIXED_TRIPLES = 400
+# The uses that a word has of its own, before it booms.
+RARE_USES = (30, 100)
 PASSAGES, PASSAGE_WORDS = 3, 60
 TRIPLE = ["target", "from_word", "to_word"]
 # How much of its full strength a planted sense has in each year.
 REACH = {
     "steady": np.linspace(0, 1, YEARS),
     "late": np.arange(YEARS) >= YEARS - 2,
+    "boom": np.array([0, 0, 0, 0, 0, 0.1, 0.5, 1, 1, 1]),
     "brief": np.arange(YEARS) == YEARS // 2,
 }
 
@@ -86,6 +90,10 @@ def make_known(design: str, planted: str | None, source: Source, seed: int) -> K
         vocabulary = pl.concat([vocabulary, "xq" + vocabulary.gather(triples[:, 1])])
         _mix(ids, lengths, triples, true_position(slopes[:, None], FIRST_YEAR + step), rng)
     elif planted:
+        if planted == "boom":
+            counts = np.bincount(ids)
+            rare = np.flatnonzero((counts >= RARE_USES[0]) & (counts <= RARE_USES[1]))
+            triples[:, 0] = rng.choice(rare, len(triples), replace=False)
         reach = labels["accepted"].to_numpy() if planted == "split" else REACH[planted][step]
         reach = reach.repeat(lengths)
         for target, _, donor in triples:
@@ -110,12 +118,14 @@ def make_known(design: str, planted: str | None, source: Source, seed: int) -> K
         documents = [documents[n][rng.random(lengths[n]) > 0.01] for n in printed]
         labels = labels[printed]
     text = [vocabulary.gather(document).str.join(" ").item() for document in documents]
-    is_planted = np.isin(np.arange(CANDIDATES), targets)
+    candidates = np.union1d(np.arange(CANDIDATES), targets if planted == "boom" else 0)
     coordinates = pl.DataFrame([vocabulary.gather(column) for column in triples.T], TRIPLE)
     return KnownCorpus(
         labels.with_columns(text=pl.Series(text)).with_row_index("id"),
         coordinates.with_columns(slope=slopes).unique(TRIPLE, maintain_order=True),
-        pl.DataFrame({"word": vocabulary.head(CANDIDATES), "planted": is_planted}),
+        pl.DataFrame(
+            {"word": vocabulary.gather(candidates), "planted": np.isin(candidates, targets)}
+        ),
         shares.sort("word", "year"),
     )
 

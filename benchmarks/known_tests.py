@@ -48,7 +48,7 @@ def tested(
         training = Training(runner, model.layout, with_groups=False)
         embeddings = trained.plan(training)
         if contexts.ANALYSIS in needed:
-            runner.run("Training", [t for t in training.tasks if t.folder == embeddings.bases[0]])
+            training.run()
         tracked = Tracked.of(folder, model.record, [Coordinate(*triple) for triple in triples])
         model = replace(model, embeddings=embeddings, tracked=tracked)
         analyse(runner, model, analyses)

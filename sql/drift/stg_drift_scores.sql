@@ -1,7 +1,7 @@
 -- One row per model and ranked word. Each model's ranked words are one family.
 create table staging.drift_scores as
 with scored as (
-    select *, model as family
+    select * rename (driver as shown, driver_detail as detail), model as family
     from staging.vocabulary
     left join staging.drift_sizes using (model, word)
     left join staging.names using (model, word)
@@ -11,7 +11,12 @@ with scored as (
 select
     model, word, score, p_value, q_value, distance,
     coalesce(is_name, false) as is_name,
-    row_number() over (partition by model order by score desc nulls last, word asc) as rank,
+    staging.driver(q_value, is_name, shown) as driver,
+    case when driver = shown then detail end as driver_detail,
+    row_number() over (
+        partition by model
+        order by staging.standing(q_value, driver, score, topic_share) desc, word asc
+    ) as rank,
     staging.size(q_value, distance, is_stop_word) as size,
     case
         when size is null then null

@@ -1,11 +1,8 @@
 create view target_candidates as
 select
-    model, word, rank, count, stability, changing_neighbors,
-    coalesce(ends.from_word, candidates.from_word) as from_word,
-    coalesce(ends.to_word, candidates.to_word) as to_word,
-    case when ends.word is null then 'neighbors' else 'senses' end as suggested_by
-from staging.target_candidates as candidates
-left join staging.sense_ends as ends using (model, word);
+    model, word, rank, count, stability, changing_neighbors, from_word, to_word, suggested_by
+from staging.target_candidates
+left join staging.suggested_triples using (model, word);
 
 comment on view target_candidates is
 'One row per model and word of the 1,000 most frequent whose neighbours change: triples to try.';
@@ -15,7 +12,7 @@ comment on column target_candidates.stability is 'Its stability at k = 10.';
 comment on column target_candidates.changing_neighbors is
 'Words that are among its ten nearest in some slices but not in all.';
 comment on column target_candidates.from_word is
-'A word like the sense that it lost, or else the neighbour that it most left behind.';
+'A word like the sense that it lost, or a neighbour that it left. NULL unless it moved that way.';
 comment on column target_candidates.to_word is
 'A word like the sense that it gained, or else the neighbour that it most gained.';
 comment on column target_candidates.suggested_by is 'Where the ends are from: senses or neighbors.';

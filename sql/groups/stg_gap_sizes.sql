@@ -8,5 +8,8 @@ create table staging.gap_sizes (
     score double not null,
     p_value double,
     distance double not null,
-    is_stop_word boolean not null
+    is_stop_word boolean not null,
+    driver varchar,
+    driver_detail varchar,
+    topic_share double
 );

@@ -1,4 +1,4 @@
--- Whether a published word is written with a capital in running text.
+-- Whether a published word is a name: running text nearly always gives it a capital.
 create table staging.names (
     model varchar not null,
     word varchar not null,

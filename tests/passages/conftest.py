@@ -5,23 +5,19 @@ import semwarehouse as sw
 from benchmarks.untrained import untrained
 from semwarehouse_ingestion.analyses.analysis import analyse
 from semwarehouse_ingestion.analyses.design import plan as sample
-from semwarehouse_ingestion.analyses.names import plan as names
 from semwarehouse_ingestion.analyses.repeats import plan as repeats
-from semwarehouse_ingestion.analyses.vocabulary import plan as vocabulary
 from tests.corpora import QUICK
 from tests.passages.messy import NUMBERED, ODD, frame, make_messy
-
-ANALYSES = {"names": [vocabulary.ANALYSIS, names.ANALYSIS]}
 
 
 @pytest.fixture(scope="module")
 def analysed(tmp_path_factory):
-    """Gives the model of a corpus with its sample and any `more` analyses, and trains nothing."""
+    """Gives the model of a corpus with its sample, and trains nothing."""
     folder = tmp_path_factory.mktemp("untrained")
 
-    def run(corpus, more=None, **options):
+    def run(corpus, **options):
         with untrained(corpus, folder, **options) as (runner, model):
-            analyse(runner, model, [repeats.ANALYSIS, sample.ANALYSIS, *ANALYSES.get(more, [])])
+            analyse(runner, model, [repeats.ANALYSIS, sample.ANALYSIS])
         return model
 
     return run

@@ -65,7 +65,7 @@ def test_the_copy_that_counts_favours_no_year(analysed):
 def test_a_long_licence_does_not_make_short_texts_one_unit(analysed):
     rng = np.random.default_rng(2)
     licence = prose(rng, 150)
-    model = analysed(frame([f"{prose(rng, 12)} {licence}" for _ in range(60)]), "warnings")
+    model = analysed(frame([f"{prose(rng, 12)} {licence}" for _ in range(60)]))
     assert model.sample.documents()["unit"].n_unique() == 60
     assert "--repeats all" in model.table("corpus_warnings")["message"].item()
 

@@ -56,20 +56,13 @@ def test_stability_and_its_test(sql, k):
     assert row["coordinate_mean"] == pytest.approx(np.mean(ends))
 
 
-def test_candidates_suggest_the_neighbors_lost_and_gained(sql):
+def test_candidates_are_the_words_whose_neighbors_change(sql):
     rows = sql("from target_candidates where model = 'main' order by rank")
     assert {row["word"] for row in rows} == set(tiny.WORDS) - {"once"}
     assert [row["stability"] for row in rows] == sorted(row["stability"] for row in rows)
     for row in rows:
-        by_slice, leans = neighbors(row["word"], 10), Counter()
-        middle = np.mean([tiny.TIMES[label] for label in by_slice])
-        for label, words in by_slice.items():
-            for place, other in enumerate(words):
-                leans[other] += (tiny.TIMES[label] - middle) * (20 - place)
-        assert leans[row["from_word"]] == pytest.approx(min(leans.values()))
-        assert leans[row["to_word"]] == pytest.approx(max(leans.values()))
-        lasting = set.intersection(*map(set, by_slice.values()))
-        assert row["changing_neighbors"] == len(leans) - len(lasting)
+        by_slice = list(map(set, neighbors(row["word"], 10).values()))
+        assert row["changing_neighbors"] == len(set.union(*by_slice) - set.intersection(*by_slice))
 
 
 def distance(word, first, last):

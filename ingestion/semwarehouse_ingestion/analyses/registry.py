@@ -19,6 +19,7 @@ MODULES = (
     "documents.plan",
     "vocabulary.forms",
     "vocabulary.plan",
+    "vocabulary.stop_words",
     "counts.plan",
     "repeats.plan",
     "design.plan",

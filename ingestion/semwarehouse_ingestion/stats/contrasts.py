@@ -1,6 +1,7 @@
 """Coefficients on a word's slices that pick out one shape of change. Each set sums to zero."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from semwarehouse_ingestion.records import Integers
 from semwarehouse_ingestion.stats.arrays import Floats, divide, squared_lengths
@@ -59,8 +60,10 @@ def windows(slices: int) -> Integers:
     return np.array(found)
 
 
-def best_window(deviations: Floats, weights: Floats, variances: Floats) -> tuple[Integers, Floats]:
-    """For each word, the window that differs most from its other slices, and their contrast."""
+def best_window(
+    deviations: Floats, weights: Floats, variances: Floats, is_allowed: NDArray[np.bool_]
+) -> tuple[Integers, Floats]:
+    """Each word's allowed window that differs most from its other slices, and their contrast."""
     candidates = windows(weights.shape[1])
 
     def inside(values: Floats) -> Floats:
@@ -74,12 +77,12 @@ def best_window(deviations: Floats, weights: Floats, variances: Floats) -> tuple
     noise = (1 - share) ** 2 * noise + share**2 * outside
     excess = squared_lengths(inside(shares[..., None] * centred)) - NOISE_PENALTY * noise
     balance = share * (1 - share)
-    best = candidates[np.where(balance > 1e-9, divide(excess, balance), -np.inf).argmax(axis=1)]
+    is_allowed = is_allowed & (balance > 1e-9)
+    best = candidates[np.where(is_allowed, divide(excess, balance), -np.inf).argmax(axis=1)]
     numbers = np.arange(weights.shape[1])
     is_inside = (numbers >= best[:, :1]) & (numbers < best[:, 1:])
     within, without = (
         divide(weights * side, (weights * side).sum(axis=1, keepdims=True))
         for side in (is_inside, ~is_inside)
     )
-    has_both = within.any(axis=1, keepdims=True) & without.any(axis=1, keepdims=True)
-    return best, (within - without) * has_both
+    return best, (within - without) * is_allowed.any(axis=1, keepdims=True)

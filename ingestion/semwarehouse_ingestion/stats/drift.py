@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from semwarehouse_ingestion.records import Integers
 from semwarehouse_ingestion.stats import contrasts, sign_flips
-from semwarehouse_ingestion.stats.arrays import Floats, divide
+from semwarehouse_ingestion.stats.arrays import Floats, divide, effective_count
 from semwarehouse_ingestion.stats.regressions import CellMeans
 from semwarehouse_ingestion.stats.sign_flips import Shifts
 from semwarehouse_ingestion.stats.sums import FoldSums
@@ -15,6 +16,7 @@ from semwarehouse_ingestion.stats.sums import FoldSums
 TREND_SHARE = 0.75
 # A change is taken for gradual unless a window is at least this unlikely to be chance.
 WINDOW_LEVEL = 0.0125
+MIN_WINDOW_FOLDS = 7
 PATTERNS = ("gradual", "step", "episode")
 
 
@@ -25,6 +27,8 @@ class Drift(NamedTuple):
     # [word, (pattern, first slice, last slice)] of the shape that fits better. A step lies
     # between its two slices.
     timing: Integers
+    # [word, (trend, window), slice]: the coefficients that give `shifts`.
+    shapes: Floats
 
 
 def measure_drift(batch: FoldSums, cells: CellMeans, times: Floats) -> Drift:
@@ -32,14 +36,15 @@ def measure_drift(batch: FoldSums, cells: CellMeans, times: Floats) -> Drift:
     first, last = _first(present), _last(present)
     line = contrasts.polynomials(weights, times, degree=1)[:, 0]
     line = line * divide(times[last] - times[first], line @ times)[:, None]
-    window, apart = contrasts.best_window(cells.deviation, weights, cells.variance)
+    has_shapes = present.sum(axis=1) > 2
+    is_allowed = _has_enough_units(batch, weights, first, last) | ~has_shapes[:, None]
+    window, apart = contrasts.best_window(cells.deviation, weights, cells.variance, is_allowed)
     shapes = np.stack([line, apart], axis=1)
     shifts = sign_flips.over_time(batch, shapes, batch.most_folds_over(times))
 
     windows = len(contrasts.windows(len(times)))
     p_trend, p_window = (shifts.p_value * [1, windows]).T
     either = np.fmin(p_trend / TREND_SHARE, p_window / (1 - TREND_SHARE)).clip(max=1)
-    has_shapes = present.sum(axis=1) > 2
     # The best of many windows stands out by luck alone, by about this many standard deviations.
     luck = np.array([0, np.sqrt(np.log(windows))])
     shifts = shifts._replace(noise=shifts.noise + luck * np.sqrt(shifts.variance))
@@ -49,7 +54,27 @@ def measure_drift(batch: FoldSums, cells: CellMeans, times: Floats) -> Drift:
     explained = divide(shifts.squared_length - shifts.noise, spread)
     is_gradual = has_shapes & ~((explained[:, 1] > explained[:, 0]) & (p_window < WINDOW_LEVEL))
     timing = np.where(is_gradual, [0 * first, first, last], _window_timing(present, window)).T
-    return Drift(shifts, np.where(has_shapes, either, p_trend), timing)
+    return Drift(shifts, np.where(has_shapes, either, p_trend), timing, shapes)
+
+
+def _has_enough_units(
+    batch: FoldSums, weights: Floats, first: Integers, last: Integers
+) -> NDArray[np.bool_]:
+    """[word, window]. A few uses must not make an episode, or a step into the first or last slice.
+
+    A longer step needs none, as a word that boomed has only a few uses on one side.
+    """
+    starts, ends = contrasts.windows(weights.shape[1]).T
+    numbers = np.arange(weights.shape[1])[:, None]
+    inside = (numbers >= starts) & (numbers < ends)
+    folds = np.full((2, len(weights), len(starts)), np.inf)
+    for each in batch.clusterings:
+        shares = each.weights * divide(weights, each.weights.sum(axis=1))[:, None]
+        folds = np.minimum(folds, [effective_count(shares @ side, 1) for side in (inside, ~inside)])
+    is_episode = (starts > first[:, None]) & (ends <= last[:, None])
+    is_lone = np.array([(weights > 0) @ side.astype(int) == 1 for side in (inside, ~inside)])
+    is_lone[0] |= is_episode
+    return np.asarray((~is_lone | (folds >= MIN_WINDOW_FOLDS)).all(axis=0))
 
 
 def _window_timing(present: np.ndarray, window: Integers) -> Integers:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import ndtri
 
 from semwarehouse_ingestion.records import Vectors
 from semwarehouse_ingestion.stats import contrasts
@@ -22,6 +23,9 @@ ROWS_PER_BATCH = 4000
 TAIL_DEGREES = 24
 # Part of the prior stays flat, so that a lone large change is believed.
 FLAT_PRIOR_SHARE = 0.02
+BOOM_RATIO = 4
+# So many words that boomed count as much toward their prior as all other words do.
+PRIOR_WORDS = 20
 
 
 class Scales(NamedTuple):
@@ -39,54 +43,85 @@ class Scales(NamedTuple):
         spread = max(spread - noise[is_reference].mean(), spread / 2, ROUNDING)
         return cls(units, float(np.sqrt(2 * spread)), is_reference)
 
-    def scores(self, shifts: Shifts) -> Floats:
-        return true_lengths(shifts, self.units, self.is_reference)
+    def scores(self, shifts: Shifts, has_boomed: NDArray[np.bool_] | None = None) -> Floats:
+        return true_lengths(shifts, self.units, self.is_reference, has_boomed)
 
     def distances(self, scores: Floats) -> Floats:
         return np.asarray(scores * self.units[:, None] / self.unrelated)
 
-    def drift(self, shifts: Shifts, is_gradual: NDArray[np.bool_], slices: int) -> Floats:
-        """[word, 1]: the score of the trend, or of the window where that is the word's pattern.
 
-        Among thousands of words some window is extreme by chance, so it must stand out from those
-        of the reference words too (Benjamini and Hochberg).
-        """
-        trend, window = (self.scores(shifts.only(slice(n, n + 1))) for n in range(2))
-        p_values = np.where(is_gradual, 1, shifts.p_value[:, 1] * len(contrasts.windows(slices)))
-        ordered = np.sort(p_values[self.is_reference])
-        bounds = WINDOW_DISCOVERY_RATE * np.arange(1, len(ordered) + 1) / len(ordered)
-        stands_out = p_values <= bounds[ordered <= bounds].max(initial=bounds[0])
-        return np.where(stands_out[:, None], window, trend)
+def window_stands_out(
+    shifts: Shifts, is_gradual: NDArray[np.bool_], slices: int, is_reference: NDArray[np.bool_]
+) -> NDArray[np.bool_]:
+    """Whether a word's window, its second shift, gives its size in place of its trend.
+
+    Among thousands of words some window is extreme by chance, so it must stand out from those of
+    the reference words too (Benjamini and Hochberg).
+    """
+    p_values = np.where(is_gradual, 1, shifts.p_value[:, 1] * len(contrasts.windows(slices)))
+    ordered = np.sort(p_values[is_reference])
+    bounds = WINDOW_DISCOVERY_RATE * np.arange(1, len(ordered) + 1) / len(ordered)
+    return np.asarray(p_values <= bounds[ordered <= bounds].max(initial=bounds[0]))
 
 
-def true_lengths(shifts: Shifts, units: Floats, is_reference: NDArray[np.bool_]) -> Floats:
+def has_boomed(rates: Floats, contrast: Floats) -> NDArray[np.bool_]:
+    """Whether a word is far commoner on one side of its contrast. Both are [word, cell]."""
+    sides = [(rates * (side * contrast).clip(0)).sum(axis=1) for side in (1, -1)]
+    return np.asarray(np.max(sides, axis=0) > BOOM_RATIO * np.min(sides, axis=0))
+
+
+def true_lengths(
+    shifts: Shifts,
+    units: Floats,
+    is_reference: NDArray[np.bool_],
+    has_boomed: NDArray[np.bool_] | None = None,
+) -> Floats:
     """[word, shift]: the expected true length, in each word's `units`, or NaN.
 
     This is empirical Bayes. The spread of true lengths is learnt from the reference words, and a
     noisy shift is drawn toward it: to zero where few words change, to the middle where most do.
+    Words that boomed are always noisy, and often change far more, so they have their own spread.
     """
     scale = np.square(units)[:, None] + ROUNDING
     known = ~np.isnan(shifts.squared_length)
-    noise = shifts.noise + ROUNDING
-    # As a length, not its square, a shift has about the same error whatever its size.
-    error = np.sqrt(shifts.variance / (4 * noise * scale))
-    observed = np.stack([np.sqrt(shifts.squared_length / scale), noise / scale, error], axis=2)
     sizes = np.full(known.shape, np.nan)
-    if known.any():
-        reference = known & is_reference[:, None]
-        fitted = observed[reference if reference.any() else known]
-        sizes[known] = _posterior_means(observed[known], fitted)
+    if not known.any():
+        return sizes
+    length, noise = np.sqrt(shifts.squared_length / scale), (shifts.noise + ROUNDING) / scale
+    observed = np.stack([length, noise, _errors(shifts, scale)], axis=2)
+    reference = known & is_reference[:, None]
+    reference = reference if reference.any() else known
+    grid = np.linspace(0, 1, GRID) ** 2 * (2 * length[reference].max() + ROUNDING)
+    prior = _prior(observed[reference], grid)
+    sizes[known] = _posterior_means(observed[known], grid, prior)
+    if has_boomed is not None and (peers := reference & has_boomed[:, None]).any():
+        own, boomed = peers.sum() / (peers.sum() + PRIOR_WORDS), known & has_boomed[:, None]
+        prior = own * _prior(observed[peers], grid) + (1 - own) * prior
+        sizes[boomed] = _posterior_means(observed[boomed], grid, prior)
     return sizes
 
 
-def _posterior_means(observed: Floats, fitted: Floats) -> Floats:
-    grid = np.linspace(0, 1, GRID) ** 2 * (2 * fitted[:, 0].max() + ROUNDING)
-    sample = np.random.default_rng(0).permutation(len(fitted))[:MAX_FITTED]
-    likelihood = _likelihood(fitted[sample], grid)
+def _errors(shifts: Shifts, scale: Floats) -> Floats:
+    """Of a shift's length, which unlike its square has about the same error whatever its size.
+
+    Noise along a few directions has a long tail, so the error is widened to agree with the p-value.
+    """
+    errors = np.sqrt(shifts.variance / (4 * (shifts.noise + ROUNDING)))
+    z = -ndtri(np.nan_to_num(shifts.p_value, nan=0.5).clip(np.finfo(float).tiny, 0.5))
+    excess = np.sqrt(shifts.squared_length) - np.sqrt(shifts.noise)
+    return np.asarray(np.where((z > 1) & (excess > 0), excess / z.clip(1), errors) / np.sqrt(scale))
+
+
+def _prior(observed: Floats, grid: Floats) -> Floats:
+    sample = np.random.default_rng(0).permutation(len(observed))[:MAX_FITTED]
+    likelihood = _likelihood(observed[sample], grid)
     prior = np.full(GRID, 1 / GRID)
     for _ in range(ROUNDS):
         prior *= (1 / (likelihood @ prior)) @ likelihood / len(likelihood)
-    prior = (1 - FLAT_PRIOR_SHARE) * prior + FLAT_PRIOR_SHARE / GRID
+    return (1 - FLAT_PRIOR_SHARE) * prior + FLAT_PRIOR_SHARE / GRID
+
+
+def _posterior_means(observed: Floats, grid: Floats, prior: Floats) -> Floats:
     means = []
     for first in range(0, len(observed), ROWS_PER_BATCH):
         likelihood = _likelihood(observed[first : first + ROWS_PER_BATCH], grid)

@@ -7,6 +7,7 @@ from semwarehouse.panels import wording
 from semwarehouse.panels.panel import Panel, Timing
 from semwarehouse.panels.story import Story
 from semwarehouse.panels.wording import MAX_NAMED, counted, evidence, quoted
+from semwarehouse.queries import Row
 
 
 def headline(story: Story) -> str:
@@ -24,7 +25,20 @@ def headline(story: Story) -> str:
         return f"{word} changed only slightly, as most words do in a large corpus."
     when = f" {found.text}" if (found := story.timing()) else ""
     amount = f", by a {facts['size']} amount" if facts["size"] else ""
-    return f"{word} changed{when}{amount}{_company(story, ': ')}."
+    driven = f", {cause}" if (cause := driver(facts)) else ""
+    return f"{word} changed{when}{amount}{driven}{_company(story, ': ')}."
+
+
+def driver(finding: Row) -> str | None:
+    """What drives a row of a ranking, as a clause. A general change needs none."""
+    detail = finding["driver_detail"]
+    clauses = {
+        "name": "as a name",
+        "source": f"mostly in one source ({detail})" if detail else "mostly in one source",
+        "phrase": f"mostly in the phrase “{detail}”" if detail else "mostly in one phrase",
+        "topic": "with the subject of its documents" + (f" ({detail})" if detail else ""),
+    }
+    return clauses.get(finding["driver"])
 
 
 def _company(story: Story, joint: str) -> str:
@@ -55,6 +69,8 @@ def details(story: Story) -> Iterator[str]:
     if facts["is_detected"]:
         size = f", and the change is {facts['size']}" if facts["size"] else ""
         yield f"Its use changed more than chance explains{evidence(facts)}{size}."
+        if facts["driver"]:
+            yield f"It changed {driver(facts) or 'in general use, not in one phrase or source'}."
     elif facts["q_value"] is not None:
         yield f"Chance could explain its change as a whole{evidence(facts)}."
     if facts["is_step_detected"]:
@@ -79,8 +95,15 @@ def findings(database: Database, model: str) -> Iterator[str]:
         )
         return
     if words["notable"]:
-        yield f"Changed most, and more than chance explains: {', '.join(words['changed'])}"
+        if words["changed"]:
+            yield f"Changed most, and more than chance explains: {', '.join(words['changed'])}"
+        if words["phrases"]:
+            yield f"Changed mostly in one phrase: {'; '.join(words['phrases'])}"
+        if words["topics"]:
+            yield f"Changed with the subject of their documents: {', '.join(words['topics'])}"
         yield "{notable:,} of {tested:,} tested words changed moderately or more.".format(**words)
+        if lesser := words["names_and_sources"]:
+            yield f"Of those, names and single sources' habits rank last: {lesser:,}."
     elif words["found"]:
         yield "No word changed more than slightly; drift_rankings has the slight changes."
     else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from semwarehouse.panels.drift.panel import driver
 from semwarehouse.panels.panel import Panel
 from semwarehouse.panels.site import Page, Site
 from semwarehouse.panels.story import Story
@@ -22,8 +23,9 @@ def word_sentence(row: Row) -> str:
     if not row["is_detected"]:
         return f"By {row['split']}, no difference was detected in how it is used."
     a, b = names(row).values()
+    driven = f", {cause}" if (cause := driver(row)) else ""
     size = f" The difference is {row['size']}." if row["size"] else ""
-    return f"It is used differently in “{a}” and in “{b}”{evidence(row)}.{size}"
+    return f"It is used differently in “{a}” and in “{b}”{driven}{evidence(row)}.{size}"
 
 
 def pair_sentence(pair: Row) -> str:

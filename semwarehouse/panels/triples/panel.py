@@ -26,15 +26,9 @@ def layout(site: Site, story: Story) -> Page:
 
 
 def suggested_ends(story: Story) -> list[list[str]]:
-    """Pairs of ends for an axis: single words, and concepts, from each account of its change."""
-    pairs = [
-        (shift.before[:size], shift.after[:size])
-        for shift in story.shifts()
-        for size in (1, len(shift.before))
-        if shift.source != "collocates" and shift.before and shift.after
-    ]
-    joined = {("|".join(before), "|".join(after)): None for before, after in pairs}
-    return [list(pair) for pair in joined if pair[0] != pair[1]]
+    """The ends of the axis along which the word was shown to move, if there is one."""
+    facts = story.facts
+    return [[facts["from_word"], facts["to_word"]]] if facts and facts["from_word"] else []
 
 
 def warnings(database: Database, model: str) -> Iterator[str]:

@@ -1,5 +1,6 @@
-select word, from_word, to_word, stability
-from target_candidates
-where model = $model and from_word is not null and to_word is not null
-order by rank
+select word, from_word, to_word, stable.score as stability
+from staging.suggested_triples
+left join (from stability where k = 10) as stable using (model, word)
+where model = $model
+order by drift_rank
 limit $limit;

@@ -10,7 +10,7 @@ with sides as (
 )
 
 select
-    split, group_a, group_b, rank, word, size, is_name, count, q_value,
+    split, group_a, group_b, rank, word, size, is_name, count, q_value, driver, driver_detail,
     staging.is_finding(q_value) as is_detected,
     coalesce(before, []) as before,
     coalesce(after, []) as after

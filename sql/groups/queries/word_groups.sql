@@ -11,7 +11,7 @@ with sides as (
 )
 
 select
-    word, split, group_a, group_b, size, q_value,
+    word, split, group_a, group_b, size, q_value, driver, driver_detail,
     coalesce(staging.is_finding(q_value), false) as is_detected,
     coalesce(words_a, []) as words_a,
     coalesce(words_b, []) as words_b

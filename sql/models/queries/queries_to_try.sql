@@ -4,10 +4,9 @@ with example as (
             [word, from_word, to_word, model],
             lambda text: '''' || replace(text, '''', '''''') || ''''
         ) as quoted
-    from target_candidates
-    left join drift_rankings using (model, word)
-    where model = $model and from_word is not null and to_word is not null
-    order by drift_rankings.rank, target_candidates.rank
+    from staging.suggested_triples
+    where model = $model
+    order by drift_rank
     limit 1
 ),
 

@@ -10,7 +10,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 from semwarehouse_ingestion.analyses.design.sample import Sample
-from semwarehouse_ingestion.corpus.corpus import IDS, Corpus, field
+from semwarehouse_ingestion.analyses.names.plan import NameUses
+from semwarehouse_ingestion.corpus.corpus import Corpus, field
 from semwarehouse_ingestion.engine.scans import Part, Records, Scan, parts_of
 from semwarehouse_ingestion.engine.tasks import Stage, Workspace
 from semwarehouse_ingestion.records import Integers, Vectors
@@ -115,6 +116,13 @@ class Contexts:
     space: Path
     folder: Path
     background: Path | None = None
+    # With these, a common word's uses as a name are skipped, as repeats are.
+    names: NameUses | None = None
+
+    def text(self) -> Text:
+        sample = self.grid.sample
+        skipped = sample.repeats() | self.names.bits() if self.names else sample.repeats()
+        return Text(np.asarray(sample.corpus.ids), skipped)
 
     def scan(self, ids: list[int]) -> Scan:
         """A part is some of the folds, so the sums are the same however many there are."""
@@ -171,10 +179,7 @@ def map_contexts(workspace: Workspace, grid: Grid) -> None:
 
 
 def scan_contexts(part: Part, contexts: Contexts, ids: list[int]) -> Records:
-    sample = contexts.grid.sample
-    tokens = np.memmap(sample.corpus.folder / IDS, np.int32, mode="r")
-    text = Text(np.asarray(tokens), np.asarray(sample.repeats()))
-    neighbors = np.load(contexts.space / "neighbors.npy").astype(np.float32)
+    text, neighbors = contexts.text(), np.load(contexts.space / "neighbors.npy").astype(np.float32)
     return sum_contexts(part, contexts.design(), text, neighbors, np.array(ids, np.int64))
 
 

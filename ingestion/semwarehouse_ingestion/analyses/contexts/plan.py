@@ -2,7 +2,6 @@
 
 from bisect import bisect
 from dataclasses import replace
-from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -25,13 +24,15 @@ from semwarehouse_ingestion.analyses.contexts.grid import (
     Placebo,
     background_ids,
 )
+from semwarehouse_ingestion.analyses.drift.movement import movement_task
 from semwarehouse_ingestion.analyses.drift.scores import (
     REFERENCE_WORDS,
     SCORE_DRIFT,
     SCORE_GAPS,
     Ranked,
 )
-from semwarehouse_ingestion.analyses.drift.shifts import MEASURE_GAPS
+from semwarehouse_ingestion.analyses.drift.shifts import MEASURE_SHIFTS
+from semwarehouse_ingestion.analyses.names.plan import name_uses
 from semwarehouse_ingestion.analyses.uses.sampling import MIN_USES
 from semwarehouse_ingestion.analyses.vocabulary.stop_words import stop_words_task
 from semwarehouse_ingestion.engine.runner import Runner
@@ -78,10 +79,16 @@ def plan(
         for ids, is_ranked in ((ranked, True), (sorted({*published} - {*ranked}), False))
         for block in _blocks(ids)
     ]
-    gaps = [
-        [summing(MEASURE_GAPS, contexts, block) for block in _blocks(ranked)]
-        for contexts in by_group
+    # Each grid's shifts: those of all uses, and those of some words' common uses alone.
+    wholes = [fits[: len(_blocks(ranked))]]
+    wholes += [[summing(MEASURE_SHIFTS, c, block) for block in _blocks(ranked)] for c in by_group]
+    names = name_uses(model)
+    mixed = names.words().filter("is_mixed", pl.col("id").is_in(ranked))["id"].sort().to_list()
+    commons = [
+        [summing(MEASURE_SHIFTS, replace(c, names=names), block) for block in _blocks(mixed)]
+        for c in (over_time, *by_group)
     ]
+    moves = [] if placebo else [movement_task(runner, model, ranked)]
     counts = [
         runner.task(
             COUNT_DOCUMENTS,
@@ -93,16 +100,16 @@ def plan(
         for grid in grids
         if (ids := targets if grid.split else published)
     ]
-    yield [task for tasks in (fits, counts, *gaps) for task in tasks]
+    yield [task for tasks in (fits, counts, moves, *wholes[1:], *commons) for task in tasks]
 
-    scored = partial(runner.task, ranked=Ranked(name, stop_words.folder, ranked))
-    scores = [scored(SCORE_DRIFT, grid=grids[0], blocks=_folders(fits[: len(_blocks(ranked))]))]
-    for contexts, tasks in zip(by_group, gaps, strict=True):
-        scores += [scored(SCORE_GAPS, grid=contexts.grid, blocks=_folders(tasks))]
-        if targets:
-            scores += [
-                summing(COMPARE_GROUPS, contexts, targets, model=name, fitted=_folders(fits))
-            ]
+    drift, *gaps = (
+        Ranked(name, ranked, contexts, stop_words.folder, names, _folders(whole), _folders(common))
+        for contexts, whole, common in zip((over_time, *by_group), wholes, commons, strict=True)
+    )
+    scores = [runner.task(SCORE_DRIFT, ranked=drift, movement=moves[0].folder if moves else None)]
+    scores += [runner.task(SCORE_GAPS, ranked=each) for each in gaps]
+    for contexts in by_group if targets else ():
+        scores += [summing(COMPARE_GROUPS, contexts, targets, model=name, fitted=_folders(fits))]
     yield scores
 
 
@@ -124,5 +131,5 @@ TABLES = (
     "context_means", "context_folds", "context_slices", "group_contrasts", "document_counts",
     "drift_sizes", "step_sizes", "gap_sizes",
 )  # fmt: skip
-ANALYSIS = Analysis(TABLES, plan, needs=("corpus", "vocabulary", "sample"))
+ANALYSIS = Analysis(TABLES, plan, needs=("corpus", "vocabulary", "sample", "names", "word_counts"))
 ANALYSES = (ANALYSIS,)

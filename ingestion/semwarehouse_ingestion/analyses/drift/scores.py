@@ -1,80 +1,178 @@
 """Sizes up the measured shifts of all ranked words, against those of the most frequent ones."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from semwarehouse_ingestion.analyses.contexts.grid import Grid
-from semwarehouse_ingestion.analyses.drift.shifts import read_shifts
+from semwarehouse_ingestion.analyses.contexts.grid import Contexts
+from semwarehouse_ingestion.analyses.drift.drivers import SCHEMA, Drivers
+from semwarehouse_ingestion.analyses.drift.shifts import (
+    Measures,
+    gap_contrasts,
+    read_shifts,
+    shifts_of,
+)
+from semwarehouse_ingestion.analyses.names.plan import NameUses
 from semwarehouse_ingestion.analyses.vocabulary.stop_words import read_classes
 from semwarehouse_ingestion.engine.tasks import Stage, Workspace
-from semwarehouse_ingestion.stats.arrays import Floats
+from semwarehouse_ingestion.records import Vectors
+from semwarehouse_ingestion.stats import sizes
+from semwarehouse_ingestion.stats.arrays import Floats, divide, squared_lengths
 from semwarehouse_ingestion.stats.drift import PATTERNS
-from semwarehouse_ingestion.stats.sizes import Scales
+from semwarehouse_ingestion.stats.movement import relative_to_peers
 
 # Always measured, so that a score depends neither on --rank-words nor on what is tracked.
 REFERENCE_WORDS = 3000
+MOVEMENT = "movement.npy"
+# No q-value is less than its p-value, so every finding is among these.
+MAX_P_OF_FINDING = 0.05
+# Of the shift that a word's common uses predict for all of its uses.
+MIN_SHARE_WITH_CAPITALS = 0.5
 
 
 @dataclass(frozen=True)
 class Ranked:
-    """A model's words that get a score."""
+    """A model's words that get a score, and what was measured of them in one grid."""
 
     model: str
-    stop_words: Path
     ids: list[int]
+    contexts: Contexts
+    stop_words: Path
+    names: NameUses
+    # The folders with all of their uses, and those with some words' common uses alone.
+    blocks: list[Path]
+    common_blocks: list[Path]
 
     def is_reference(self) -> NDArray[np.bool_]:
         return np.array(self.ids) < REFERENCE_WORDS
 
-    def rows(self, grid: Grid) -> pl.DataFrame:
-        words = grid.sample.corpus.words()[self.ids]["word"]
-        is_stop = read_classes(self.stop_words).is_function[self.ids]
-        return words.to_frame().with_columns(model=pl.lit(self.model), is_stop_word=is_stop)
+    def rows(self) -> pl.DataFrame:
+        words = self.contexts.grid.sample.corpus.words()[self.ids].select("word")
+        is_function = read_classes(self.stop_words).is_function[self.ids]
+        return words.with_columns(model=pl.lit(self.model), is_stop_word=is_function)
+
+    def measures(self) -> Measures:
+        """A word that is also a name is judged on its common uses.
+
+        But a shift that vanishes when the capitals are put back is one of spelling, as from
+        "the Government" to "the government". Such a word is judged on all of its uses.
+        """
+        measures = read_shifts(self.blocks)
+        if self.common_blocks:
+            common = read_shifts(self.common_blocks)
+            rows = np.searchsorted(self.ids, common["ids"])
+            whole = {name: values[rows] for name, values in measures.items()}
+            shares = divide(common["amounts"].sum(axis=1), whole["amounts"].sum(axis=1)) ** 2
+            is_real = _excess(whole) >= _excess(common) * (MIN_SHARE_WITH_CAPITALS * shares) ** 2
+            is_real |= _excess(common) == 0
+            for name, values in common.items():
+                measures[name][rows[is_real]] = values[is_real]
+                if name in ("p", "p_value"):
+                    measures[name][rows[~is_real]] = np.maximum(values, whole[name])[~is_real]
+        return measures
+
+    def drivers(self) -> Drivers:
+        contexts = replace(self.contexts, names=self.names)
+        return Drivers(contexts, read_classes(self.stop_words).is_stop)
 
 
-def score_drift(workspace: Workspace, ranked: Ranked, grid: Grid, blocks: list[Path]) -> None:
-    shifts, measures = read_shifts(blocks, ranked.ids)
-    scales = Scales.of(measures["mean"], measures["mean_noise"], ranked.is_reference())
-    pattern, first, last = measures["timing"].T
-    scores = scales.drift(shifts, pattern == 0, len(grid.slices))
-    words, labels = ranked.rows(grid), pl.Series("slice", [s.label for s in grid.slices])
-    words.with_columns(
-        score=scores[:, 0],
+def score_drift(workspace: Workspace, ranked: Ranked, movement: Path | None) -> None:
+    """A placebo has no `movement`, and needs no drivers."""
+    measures, grid, is_reference = ranked.measures(), ranked.contexts.grid, ranked.is_reference()
+    shifts, (pattern, first, last) = shifts_of(measures), measures["timing"].T
+    scales = sizes.Scales.of(measures["mean"], measures["mean_noise"], is_reference)
+    shapes, amounts = measures["shapes"], measures["amounts"]
+    rates = divide(amounts, amounts[is_reference].sum(axis=0))
+    lengths = [
+        scales.scores(shifts.only(slice(n, n + 1)), sizes.has_boomed(rates, shapes[:, n]))[:, 0]
+        for n in range(2)
+    ]
+    is_window = sizes.window_stands_out(shifts, pattern == 0, len(grid.slices), is_reference)
+    size = np.where(is_window, lengths[1], lengths[0])
+    turns = [_turn(measures, n, is_reference) for n in range(2)]
+    turn = np.where(is_window, turns[1], turns[0])
+    moved = np.load(movement / MOVEMENT) if movement else np.ones(len(size))
+    # A vector mixes in a word's uses as a name, so it may claim no more than the common uses show.
+    is_mixed = np.isin(ranked.ids, ranked.names.words().filter("is_mixed")["id"])
+    moved = np.where(is_mixed, np.minimum(moved, turn), moved)
+    words, labels = ranked.rows(), pl.Series("slice", [s.label for s in grid.slices])
+    rows = words.with_columns(
+        score=size * moved * np.sqrt(turn),
+        size=size,
+        moved=moved,
+        turn=turn,
         p_value=measures["p"],
-        distance=scales.distances(scores)[:, 0],
+        distance=scales.distances(size[:, None])[:, 0],
         pattern=pl.Series(PATTERNS).gather(pattern),
         start_slice=labels.gather(first),
         end_slice=labels.gather(last),
-    ).fill_nan(None).write_parquet(workspace.path / "drift_sizes.parquet")
-    steps = shifts.only(slice(2, None))
-    rows = _each_with(words, labels[1:].to_frame(), scales.scores(steps), p_value=steps.p_value)
-    rows.write_parquet(workspace.path / "step_sizes.parquet")
-
-
-def score_gaps(workspace: Workspace, ranked: Ranked, grid: Grid, blocks: list[Path]) -> None:
-    shifts, measures = read_shifts(blocks, ranked.ids)
-    scales = Scales.of(measures["mean"], measures["mean_noise"], ranked.is_reference())
-    pairs = pl.DataFrame(grid.pairs(), ["group_a", "group_b"], orient="row")
-    scores = np.hstack([scales.scores(shifts.only(slice(n, n + 1))) for n in range(len(pairs))])
-    words = ranked.rows(grid).with_columns(split=pl.lit(grid.split))
-    rows = _each_with(
-        words, pairs, scores, p_value=shifts.p_value, distance=scales.distances(scores)
+    ).fill_nan(None)
+    shape = np.arange(len(size)), (pattern > 0).astype(int)
+    rows = _with_drivers(
+        rows, ranked, ranked.drivers(), measures["directions"][shape], shapes[shape]
     )
-    rows.write_parquet(workspace.path / "gap_sizes.parquet")
+    rows.write_parquet(workspace.path / "drift_sizes.parquet")
+
+    steps = shifts.only(slice(2, None))
+    scores = scales.scores(steps)
+    word, step = np.nonzero(~np.isnan(scores))
+    words[word].with_columns(
+        labels.gather(step + 1), score=scores[word, step], p_value=steps.p_value[word, step]
+    ).fill_nan(None).write_parquet(workspace.path / "step_sizes.parquet")
 
 
-def _each_with(
-    words: pl.DataFrame, labels: pl.DataFrame, scores: Floats, **more: Floats
+def score_gaps(workspace: Workspace, ranked: Ranked) -> None:
+    measures, grid, drivers = ranked.measures(), ranked.contexts.grid, ranked.drivers()
+    scales = sizes.Scales.of(measures["mean"], measures["mean_noise"], ranked.is_reference())
+    words, parts = ranked.rows(), []
+    for number, pair in enumerate(grid.pairs()):
+        gaps = shifts_of(measures).only(slice(number, number + 1))
+        scores = scales.scores(gaps)
+        rows = words.with_columns(
+            split=pl.lit(grid.split),
+            group_a=pl.lit(pair[0]),
+            group_b=pl.lit(pair[1]),
+            score=scores[:, 0],
+            p_value=gaps.p_value[:, 0],
+            distance=scales.distances(scores)[:, 0],
+        ).fill_nan(None)
+        contrasts = gap_contrasts(measures["amounts"], grid, pair)
+        rows = _with_drivers(rows, ranked, drivers, measures["directions"][:, number], contrasts)
+        parts.append(rows.drop_nulls("score"))
+    pl.concat(parts).write_parquet(workspace.path / "gap_sizes.parquet")
+
+
+def _excess(measures: Measures) -> Floats:
+    """Each word's largest squared shift, less noise. Its steps are left out."""
+    excess = np.nan_to_num(measures["squared_length"] - measures["noise"])
+    return np.asarray(excess[:, : measures["directions"].shape[1]].max(axis=1).clip(0))
+
+
+def _turn(measures: Measures, shape: int, is_reference: NDArray[np.bool_]) -> Floats:
+    """The angle between a word's mean contexts on the two sides, against its peers' angles.
+
+    It keeps the noise in, and so still ranks words where the documents are too few to judge that.
+    """
+    squared = np.nan_to_num(measures["squared_length"][:, shape])
+    angles = np.sqrt(divide(squared, squared_lengths(measures["mean"]) + squared / 4))
+    noise = divide(measures["shapes"][:, shape] ** 2, measures["amounts"]).sum(axis=1)
+    return relative_to_peers(angles, noise, is_reference)
+
+
+def _with_drivers(
+    rows: pl.DataFrame, ranked: Ranked, drivers: Drivers, directions: Vectors, contrasts: Floats
 ) -> pl.DataFrame:
-    """One row for each word and label that has a score."""
-    word, label = np.nonzero(~np.isnan(scores))
-    columns = {name: values[word, label] for name, values in {"score": scores, **more}.items()}
-    return words[word].hstack(labels[label]).with_columns(**columns).fill_nan(None)
+    chosen = (rows["p_value"] < MAX_P_OF_FINDING).arg_true()
+    if chosen.is_empty() or ranked.contexts.grid.placebo:
+        return pl.concat([rows, pl.DataFrame(schema=SCHEMA)], how="diagonal")
+    at = chosen.to_numpy()
+    found = drivers.of(np.array(ranked.ids)[at], directions[at].astype("f"), contrasts[at])
+    found = found.with_columns(row=chosen)
+    return rows.with_row_index("row").join(found, "row", how="left", maintain_order="left")
 
 
-SCORE_DRIFT = Stage("score_drift", "cache/evidence", 6, score_drift)
-SCORE_GAPS = Stage("score_gaps", "cache/evidence", 4, score_gaps)
+SCORE_DRIFT = Stage("score_drift", "cache/evidence", 7, score_drift)
+SCORE_GAPS = Stage("score_gaps", "cache/evidence", 5, score_gaps)

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from semwarehouse_ingestion.analyses.contexts.grid import Contexts
+from semwarehouse_ingestion.analyses.contexts.grid import Contexts, Grid
 from semwarehouse_ingestion.engine.scans import Scan
 from semwarehouse_ingestion.engine.tasks import Stage, Workspace
-from semwarehouse_ingestion.stats import sign_flips
-from semwarehouse_ingestion.stats.arrays import Floats, squared_lengths
+from semwarehouse_ingestion.stats import regressions, sign_flips
+from semwarehouse_ingestion.stats.arrays import Floats, divide, squared_lengths
 from semwarehouse_ingestion.stats.drift import measure_drift
-from semwarehouse_ingestion.stats.regressions import CellMeans, Jackknife, overall_means
+from semwarehouse_ingestion.stats.regressions import CellMeans, Jackknife
 from semwarehouse_ingestion.stats.sign_flips import Shifts
 from semwarehouse_ingestion.stats.sums import FoldSums
 
@@ -24,38 +24,67 @@ def shifts_over_time(batch: FoldSums, mean: Jackknife, cells: CellMeans, times: 
     """A word's shifts are its trend, its best window, and then its steps."""
     drift = measure_drift(batch, cells, times)
     steps = sign_flips.steps(batch, batch.most_folds_over(times))
-    return {**_measures(mean, [drift.shifts, steps]), "p": drift.p_value, "timing": drift.timing}
+    directions = drift.shapes @ batch.cell_means()[1]
+    return {
+        **_measures(batch, mean, [drift.shifts, steps], directions),
+        "p": drift.p_value,
+        "timing": drift.timing,
+        "shapes": drift.shapes,
+    }
 
 
-def measure_gaps(workspace: Workspace, contexts: Contexts, ids: list[int], scan: Scan) -> None:
-    """A word's shifts are its gap for each pair of groups."""
-    grid, measured = contexts.grid, []
+def measure_shifts(workspace: Workspace, contexts: Contexts, ids: list[int], scan: Scan) -> None:
+    """In a split, a word's shifts are its gap for each pair of groups."""
+    grid, whitening, measured = contexts.grid, contexts.whitening(), []
     for _, batch in contexts.sums(ids, scan):
-        pairs = [(grid.of_group(batch, a), grid.of_group(batch, b)) for a, b in grid.pairs()]
-        measured.append(_measures(overall_means(batch), [sign_flips.gap(*pair) for pair in pairs]))
+        mean = regressions.overall_means(batch)
+        if grid.split is None:
+            cells = regressions.cell_means(batch, whitening)
+            measured.append(shifts_over_time(batch, mean, cells, grid.times()))
+            continue
+        pairs, amounts = grid.pairs(), batch.weights.sum(axis=1)
+        gaps = [sign_flips.gap(grid.of_group(batch, a), grid.of_group(batch, b)) for a, b in pairs]
+        contrasts = np.stack([gap_contrasts(amounts, grid, pair) for pair in pairs], axis=1)
+        measured.append(_measures(batch, mean, gaps, contrasts @ batch.cell_means()[1]))
     write_shifts(workspace.path, ids, measured)
+
+
+def gap_contrasts(amounts: Floats, grid: Grid, pair: tuple[str, str]) -> Floats:
+    """[word, cell]: the first group less the second, each period by how much both have there."""
+    by_group = amounts.reshape(len(amounts), len(grid.groups), grid.periods)
+    first, second = map(grid.groups.index, pair)
+    overlap = divide(by_group[:, first] * by_group[:, second], by_group[:, [first, second]].sum(1))
+    contrasts = np.zeros(by_group.shape)
+    contrasts[:, first] = divide(overlap, overlap.sum(axis=1, keepdims=True))
+    contrasts[:, second] = -contrasts[:, first]
+    return contrasts.reshape(amounts.shape)
 
 
 def write_shifts(folder: Path, ids: list[int], batches: Sequence[Measures]) -> None:
     np.savez(folder / SHIFTS, allow_pickle=False, ids=ids, **_joined(batches))
 
 
-def read_shifts(blocks: list[Path], ids: list[int]) -> tuple[Shifts, Measures]:
-    """The shifts of these words of the blocks, and what else was measured of them."""
+def read_shifts(blocks: list[Path]) -> Measures:
     parts = []
     for block in blocks:
         with np.load(block / SHIFTS) as arrays:
-            wanted = np.isin(arrays["ids"], ids)
-            parts.append({name: arrays[name][wanted] for name in arrays})
-    measures = _joined(parts)
-    return Shifts(*(measures[name] for name in Shifts._fields)), measures
+            parts.append(dict(arrays))
+    return _joined(parts)
 
 
-def _measures(mean: Jackknife, shifts: list[Shifts]) -> Measures:
+def shifts_of(measures: Measures) -> Shifts:
+    return Shifts(*(measures[name] for name in Shifts._fields))
+
+
+def _measures(
+    batch: FoldSums, mean: Jackknife, shifts: list[Shifts], directions: Floats
+) -> Measures:
     return {
         **Shifts.join(shifts, axis=1)._asdict(),
         "mean": mean.estimate.astype(np.float32),
         "mean_noise": squared_lengths(mean.errors()).sum(axis=1),
+        "amounts": batch.weights.sum(axis=1),
+        "directions": directions.astype(np.float16),
     }
 
 
@@ -63,4 +92,4 @@ def _joined(parts: Sequence[Measures]) -> Measures:
     return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
 
-MEASURE_GAPS = Stage("measure_gaps", "cache/evidence", 2, measure_gaps)
+MEASURE_SHIFTS = Stage("measure_shifts", "cache/evidence", 1, measure_shifts)

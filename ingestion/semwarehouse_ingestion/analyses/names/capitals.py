@@ -1,4 +1,6 @@
-"""Tells names from other words by their capitals in running text."""
+"""Tells names, and uses of a common word as a name, by their capitals in running text."""
+
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -10,49 +12,70 @@ from semwarehouse_ingestion.records import Integers
 OPENERS = np.array([ord(mark) for mark in '.!?:"“„«»‘¿¡…—–•*#>|0123456789'])
 APOSTROPHES = [ord(mark) for mark in "'’"]
 NEIGHBORS = 3
-NAME_SHARE = 2 / 3
+# A text in which fewer or more words than this have a capital is all in one case.
+MIN_CAPITAL_SHARE, MAX_CAPITAL_SHARE = 1e-4, 0.9
+# Of a word's uses in running text. Between the first two, it is both a name and a common word.
+MIN_MIXED_SHARE, MAX_MIXED_SHARE, NAME_SHARE = 0.05, 0.9, 2 / 3
+MIN_NAME_USES, MIN_COMMON_USES = 3, 30
 # German gives every noun a capital. There, a word that often follows an article is a noun.
 GERMAN_ARTICLE = r"^(d(er|ie|as|en|em|es)|(k?ein|sein|ihr|unser|dies)(e[mnrs]?)?|[ia]m|zu[mr]|vom)$"
 GERMAN_SHARE = 0.03
 NOUN_SHARE = 0.2
 
+Flags = NDArray[np.bool_]
 
-def count_capitals(
-    texts: pl.Series, spans: pl.DataFrame, is_article: NDArray[np.bool_]
-) -> pl.DataFrame:
-    """For each token of `spans`: whether it `is_running`, `is_capital` and `follows_article`."""
+
+class Names(NamedTuple):
+    """Each has a value for every word."""
+
+    is_name: Flags
+    # A common word that is also used as a name.
+    is_mixed: Flags
+
+
+def read_capitals(texts: pl.Series, spans: pl.DataFrame) -> Flags:
+    """[(has a capital, is in running text), token]. A text all in one case has neither."""
     # A stop after each text keeps its first word from seeming to go on from the last.
     letters = np.frombuffer((".".join(texts) + ". ").encode("utf-32-le"), np.uint32)
-    lengths = texts.str.len_chars().to_numpy().astype(np.int64) + 1
-    offset = (np.cumsum(lengths) - lengths)[spans["row"].to_numpy()]
+    lengths, row = texts.str.len_chars().to_numpy().astype(np.int64) + 1, spans["row"].to_numpy()
+    offset = (np.cumsum(lengths) - lengths)[row]
     start, end = spans["start"].to_numpy() + offset, spans["end"].to_numpy() + offset
 
-    initials, initial = np.unique(letters[start], return_inverse=True)
-    is_capital = np.array([chr(letter).istitle() for letter in initials], bool)[initial]
+    initial = letters[start]
+    is_upper = np.bincount(initial) > 0
+    is_upper[is_upper] = [chr(letter).istitle() for letter in np.flatnonzero(is_upper)]
+    is_capital = is_upper[initial]
+    share = np.bincount(row, is_capital) / np.bincount(row).clip(1)
+    has_cases = ((share > MIN_CAPITAL_SHARE) & (share < MAX_CAPITAL_SHARE))[row]
     # English "I'm" has a capital, and is nobody's name.
-    is_short = (end - start == 1) | np.isin(letters[start + 1], APOSTROPHES)
-    is_capital &= ~(is_short & (letters[start] == ord("I")))
-    openers = np.flatnonzero(np.isin(letters, OPENERS, kind="table"))
+    at = np.flatnonzero(initial == ord("I"))
+    is_capital[at] = (end[at] - start[at] > 1) & ~np.isin(letters[start[at] + 1], APOSTROPHES)
     # From the start of the token before, which may keep its stop.
-    opens = np.diff(openers.searchsorted(start), prepend=-1) > 0
+    opens = np.zeros(len(start) + 1, bool)
+    opens[0] = True
+    openers = np.flatnonzero(np.isin(letters, OPENERS, kind="table"))
+    opens[start.searchsorted(openers, side="right")] = True
     # "Table 3" and "Article 51" are labels.
     after = letters[end + 1]
     is_label = (letters[end] == ord(" ")) & (after >= ord("0")) & (after <= ord("9"))
     capitals = np.cumsum(np.pad(is_capital, (NEIGHBORS + 1, NEIGHBORS), mode="reflect"))
     nearby = capitals[2 * NEIGHBORS + 1 :] - capitals[: len(start)] - is_capital
-    across_adjective = np.roll(is_article, 2) & ~np.roll(is_capital, 1)
-    return pl.DataFrame(
-        {
-            "is_running": ~opens & ~is_label & (nearby <= NEIGHBORS),
-            "is_capital": is_capital,
-            "follows_article": np.roll(is_article, 1) | across_adjective,
-        }
-    )
+    # In a title most words have a capital. One that has none is a common word wherever it is.
+    is_running = ~is_capital | ~opens[:-1] & ~is_label & (nearby <= NEIGHBORS)
+    return np.asarray(np.array([is_capital, is_running]) & has_cases)
 
 
-def are_names(running: Integers, capitals: Integers, after_articles: Integers) -> NDArray[np.bool_]:
+def follows_article(is_article: Flags, is_capital: Flags) -> Flags:
+    """Directly, or across an adjective."""
+    return np.asarray(np.roll(is_article, 1) | np.roll(is_article, 2) & ~np.roll(is_capital, 1))
+
+
+def judge_names(running: Integers, capitals: Integers, after_articles: Integers) -> Names:
     """From each word's uses in running text, those with a capital, and those after an article."""
-    is_name = (capitals > 0) & (capitals >= NAME_SHARE * running)
     if after_articles.sum() > GERMAN_SHARE * running.sum():
-        is_name &= after_articles < NOUN_SHARE * capitals
-    return is_name
+        capitals = capitals * (after_articles < NOUN_SHARE * capitals)
+    share = capitals / running.clip(1)
+    is_common = (running - capitals >= MIN_COMMON_USES) & (share <= MAX_MIXED_SHARE)
+    is_name = (share >= NAME_SHARE) & ~is_common
+    is_mixed = ~is_name & (share >= MIN_MIXED_SHARE) & (capitals >= MIN_NAME_USES)
+    return Names(is_name, is_mixed)

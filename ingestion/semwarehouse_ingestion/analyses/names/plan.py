@@ -1,65 +1,106 @@
-"""Marks the published words that are names, from a sample of the text."""
+"""Marks the published words that are names, and the uses of other words as names."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import polars as pl
+import pyarrow.parquet as pq
+from numpy.typing import NDArray
 
 from semwarehouse_ingestion.analyses.analysis import Analysis, Model, Rounds
 from semwarehouse_ingestion.analyses.names import capitals
-from semwarehouse_ingestion.analyses.vocabulary.words import Vocabulary
-from semwarehouse_ingestion.corpus.concordance import first_uses, scan_first_uses
-from semwarehouse_ingestion.corpus.corpus import Selection
-from semwarehouse_ingestion.corpus.texts import Texts
+from semwarehouse_ingestion.config import TextSettings
+from semwarehouse_ingestion.corpus.corpus import TOKENS, Corpus, Selection
 from semwarehouse_ingestion.engine.runner import Runner
-from semwarehouse_ingestion.engine.scans import Scan
 from semwarehouse_ingestion.engine.tasks import Stage, Workspace
+from semwarehouse_ingestion.records import Integers
 from semwarehouse_ingestion.text.tokens import locate_tokens
 
-SAMPLE_TOKENS = 2_000_000
-DOCUMENTS_PER_WORD = 2
+CAPITALS, NAME_USES, NAMES = "capitals.npz", "name_uses.npy", "names.parquet"
+
+
+@dataclass(frozen=True)
+class NameUses:
+    """Reads the folder of `find_names`."""
+
+    folder: Path
+
+    def words(self) -> pl.DataFrame:
+        """id, is_name and is_mixed, of the published words."""
+        return pl.read_parquet(self.folder / NAMES, glob=False)
+
+    def bits(self) -> NDArray[np.uint8]:
+        """Like `Sample.repeats`: set where a word that `is_mixed` has a capital."""
+        return np.asarray(np.load(self.folder / NAME_USES, mmap_mode="r"))
+
+
+def mark_capitals(workspace: Workspace, tokens: Path, settings: TextSettings) -> None:
+    """For one token file, so that an addition reads only its own text."""
+    flags, lengths = [np.zeros((2, 0), bool)], []
+    with pq.ParquetFile(tokens / TOKENS) as file:
+        for group in range(file.num_row_groups):
+            rows = pl.DataFrame(file.read_row_group(group, ["text", "length"], use_threads=False))
+            lengths += rows["length"].to_list()
+            if rows["length"].sum():
+                spans = locate_tokens(rows["text"], settings)
+                flags.append(capitals.read_capitals(rows["text"], spans))
+    starts = np.cumsum([0, *lengths])
+    np.savez(workspace.path / CAPITALS, flags=np.packbits(np.hstack(flags), axis=1), starts=starts)
 
 
 def find_names(
-    workspace: Workspace, model: str, texts: Texts, vocabulary: Path, scan: Scan
+    workspace: Workspace, model: str, corpus: Corpus, marked: list[Path], ids: list[int]
 ) -> None:
-    corpus, published = texts.corpus, Vocabulary(vocabulary).table()
-    words, ids = corpus.words()["word"], published["id"].to_numpy()
-    documents = corpus.documents(Selection(), "shard", "shard_row")
-    # A random sample serves most words. Those that it lacks bring documents of their own.
-    rows = first_uses(scan, DOCUMENTS_PER_WORD)["row"].to_numpy()
-    chosen = documents[np.union1d(rows, np.arange(len(texts.sample(SAMPLE_TOKENS))))]
-
+    words, tokens = corpus.words()["word"], np.asarray(corpus.ids)
     is_article = words.str.contains(capitals.GERMAN_ARTICLE).to_numpy()
     counts = np.zeros((3, len(words)), np.int64)
-    for batch in texts.of(chosen.sort("start")):
-        tokens = np.concatenate([chunk for _, chunk in corpus.stream(batch).chunks()])
-        spans = locate_tokens(batch["text"], texts.settings)
-        uses = capitals.count_capitals(batch["text"], spans, is_article[tokens])
-        kinds = np.logical_and.accumulate(uses.to_numpy().T)
-        counts += [np.bincount(tokens[kind], minlength=len(words)) for kind in kinds]
-    is_name = capitals.are_names(*counts)[ids]
-    names = published.select("word", model=pl.lit(model), is_name=is_name)
-    names.write_parquet(workspace.path / "names.parquet")
+    for places, is_capital, is_running in _capitals(corpus, marked):
+        own = tokens[places]
+        after_article = capitals.follows_article(is_article[own], is_capital)
+        kinds = np.logical_and.accumulate([is_running, is_capital, after_article])
+        counts += [np.bincount(own[kind], minlength=len(words)) for kind in kinds]
+    names = capitals.judge_names(*counts)
+    bits = np.zeros(len(tokens) // 8 + 1, np.uint8)
+    for places, is_capital, _ in _capitals(corpus, marked) if names.is_mixed.any() else ():
+        at = places[is_capital][names.is_mixed[tokens[places[is_capital]]]]
+        np.bitwise_or.at(bits, at >> 3, (1 << (at & 7)).astype(np.uint8))
+    np.save(workspace.path / NAME_USES, bits)
+    rows = pl.DataFrame({"word": words, **names._asdict()}).with_row_index("id")
+    rows[ids].with_columns(model=pl.lit(model)).write_parquet(workspace.path / NAMES)
 
 
-FIND_NAMES = Stage("find_names", "cache/names", 2, find_names)
+def _capitals(
+    corpus: Corpus, marked: list[Path]
+) -> Iterator[tuple[Integers, capitals.Flags, capitals.Flags]]:
+    """For each token file: its tokens' places in the corpus, and their two flags."""
+    for rows in corpus.documents(Selection(), "shard", "shard_row").partition_by("shard"):
+        with np.load(marked[rows["shard"][0]] / CAPITALS) as stored:
+            flags, starts = np.unpackbits(stored["flags"], axis=1).view(bool), stored["starts"]
+        start, lengths = rows["start"].to_numpy(), (rows["end"] - rows["start"]).to_numpy()
+        places = np.arange(lengths.sum()) + (start - lengths.cumsum() + lengths).repeat(lengths)
+        in_file = places + (starts[rows["shard_row"].to_numpy()] - start).repeat(lengths)
+        yield places, flags[0][in_file], flags[1][in_file]
+
+
+MARK_CAPITALS = Stage("mark_capitals", "cache/names", 1, mark_capitals)
+FIND_NAMES = Stage("find_names", "cache/names", 3, find_names)
 
 
 def plan(runner: Runner, model: Model) -> Rounds:
-    texts, vocabulary = model.layout.texts, model.vocabulary
-    words = vocabulary.table()["word"]
-    yield [
-        runner.task(
-            FIND_NAMES,
-            # Tracking a word that is published already changes nothing here.
-            identity=(model.name, texts, vocabulary.table()["id"].to_list()),
-            model=model.name,
-            texts=texts,
-            vocabulary=vocabulary.folder,
-            scan=model.scan(scan_first_uses, texts.corpus, None, words, DOCUMENTS_PER_WORD, None),
-        )
+    layout = model.layout
+    marks = [
+        runner.task(MARK_CAPITALS, tokens=folder, settings=layout.settings.text)
+        for folder in layout.token_folders
     ]
+    yield marks
+    marked, ids = [task.folder for task in marks], model.vocabulary.table()["id"].to_list()
+    yield [runner.task(FIND_NAMES, model=model.name, corpus=layout.corpus, marked=marked, ids=ids)]
+
+
+def name_uses(model: Model) -> NameUses:
+    return NameUses(model.files("names")[0].parent)
 
 
 ANALYSIS = Analysis(("names",), plan, needs=("corpus", "vocabulary"))

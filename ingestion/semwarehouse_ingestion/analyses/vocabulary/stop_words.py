@@ -3,7 +3,9 @@
 from pathlib import Path
 
 import numpy as np
+import polars as pl
 
+from semwarehouse_ingestion.analyses.analysis import Analysis, Model, Rounds
 from semwarehouse_ingestion.corpus.corpus import Corpus, Selection
 from semwarehouse_ingestion.corpus.layout import Layout
 from semwarehouse_ingestion.engine.runner import Runner
@@ -29,3 +31,13 @@ def stop_words_task(runner: Runner, layout: Layout) -> Task:
 
 def read_classes(folder: Path) -> WordClasses:
     return WordClasses(*np.load(folder / CLASSES))
+
+
+def plan(runner: Runner, model: Model) -> Rounds:
+    yield [task := stop_words_task(runner, model.layout)]
+    words = model.vocabulary.table()
+    is_stop = read_classes(task.folder).is_stop[words["id"].to_numpy()]
+    model.tables["stop_words"].append(words.filter(pl.Series(is_stop)).select("model", "word"))
+
+
+ANALYSES = (Analysis(("stop_words",), plan, needs=("corpus", "vocabulary")),)

@@ -9,7 +9,7 @@ from semwarehouse_ingestion.stats.drift import PATTERNS, measure_drift
 from semwarehouse_ingestion.stats.folds import FOLDS
 from semwarehouse_ingestion.stats.regressions import cell_means
 from semwarehouse_ingestion.stats.sign_flips import Shifts
-from semwarehouse_ingestion.stats.sizes import Scales, true_lengths
+from semwarehouse_ingestion.stats.sizes import Scales, true_lengths, window_stands_out
 from semwarehouse_ingestion.stats.sums import FoldSums
 from tests.evidence.simulated import DIMENSIONS, draw_clusters, draw_sums
 
@@ -92,7 +92,11 @@ def test_a_change_of_any_shape_has_its_full_size_and_its_time(rng, truth, timing
     assert {(PATTERNS[p], first, last) for p, first, last in measured.timing[:20]} == {timing}
     assert measured.p_value[:20].max() < 0.001
     scales = Scales(np.ones(120), 1.0, np.ones(120, bool))
-    scores = scales.drift(measured.shifts, measured.timing[:, 0] == 0, 12)
+    is_window = window_stands_out(
+        measured.shifts, measured.timing[:, 0] == 0, 12, scales.is_reference
+    )
+    trend, window = (scales.scores(measured.shifts.only(slice(n, n + 1))) for n in range(2))
+    scores = np.where(is_window[:, None], window, trend)
     assert scores[:20].mean() == pytest.approx(0.5, rel=0.1)
     assert scores[20:].max() < scores[:20].min() / 2
 
@@ -121,6 +125,24 @@ def test_rare_words_are_neither_buried_nor_lifted(rng):
     rare, frequent = sizes_of(Shifts.join(measured, axis=0).only(slice(1))).reshape(2, -1)
     assert rare.mean() == pytest.approx(frequent.mean(), rel=0.15)
     assert spearmanr(rare, truths.repeat(25)).statistic > 0.8
+
+
+@pytest.mark.parametrize("place", [4, 11])
+def test_a_few_uses_in_one_slice_are_no_episode(rng, place):
+    is_odd = np.arange(12) == place
+    for documents, is_found in ((3, False), (40, True)):
+        batch = draw_sums(rng, np.where(is_odd, documents, 200), 3.0 * is_odd, words=40)
+        pattern, first, last = measured_drift(batch).timing.T
+        alone = (pattern > 0) & (last == place) & (first >= place - (pattern == 1))
+        assert alone.mean() == pytest.approx(is_found, abs=0.1)
+
+
+def test_words_that_boomed_are_not_drawn_toward_those_that_did_not(rng):
+    usual = drift(draw_sums(rng, [300, 300], [0, 0.2], words=1000))
+    boomed = drift(draw_sums(rng, [6, 600], [0, 0.8], words=40))
+    shifts, ones = Shifts.join([boomed, usual], axis=0).only(slice(1)), np.ones(1040)
+    sizes = true_lengths(shifts, ones, ones > 0, has_boomed=np.arange(1040) < 40)
+    assert np.nanmedian(sizes[:40]) == pytest.approx(0.8, rel=0.15)
 
 
 def test_a_lone_clear_change_keeps_most_of_its_size(rng):

@@ -1,0 +1,122 @@
+"""Says what drives a word's shift: one source, one phrase, a change of subject, or none of these.
+
+Each use is scored by how far its context lies along the shift. Whatever takes half of the shift
+away with it, when its uses are left out, drives it.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from semwarehouse_ingestion.records import Integers, Vectors
+from semwarehouse_ingestion.stats.arrays import Floats
+from semwarehouse_ingestion.stats.sums import WINDOW
+
+# Words this far from a use tell its subject, and no longer its sense.
+FAR = (12, 32)
+REACH = FAR[1]
+DISTANCES = np.abs(np.arange(-REACH, REACH + 1))
+CLOSENESS = ((WINDOW + 1 - DISTANCES).clip(0) * (DISTANCES > 0)).astype(np.float32)
+IS_FAR = FAR[0] <= DISTANCES
+MIN_EXPLAINED = 0.5
+# Of one side's uses: with less left, the rest cannot show a shift.
+MIN_LEFT = 0.05
+# A source that wrote more of one side's text is that side, and has no habit of its own.
+MAX_SOURCE_SHARE = 0.3
+PHRASE_OFFSETS, PHRASES_TRIED = (-2, -1, 1, 2), 3
+# Of a phrase's uses: a further word that so many have is part of it.
+PHRASE_AGREEMENT, MAX_PHRASE_REACH = 0.6, 3
+MIN_TOPIC_SHARE = 0.5
+# Of the far places: short documents do not show a subject apart from a context.
+MIN_FAR_FILLED = 0.2
+SUBJECT_WORDS = 3
+
+
+class Uses(NamedTuple):
+    """A sample of one word's uses, from both sides of its shift."""
+
+    # [use, place]: word ids, with the use in the middle. -1 is outside its document.
+    windows: Integers
+    # Those of one side sum to 1, and those of the other to -1.
+    weights: Floats
+    # For each word id, how far it lies along the shift. The last, for any other word, is 0.
+    projections: Vectors
+
+    def along(self, places: Vectors) -> Floats:
+        """Each use's mean projection over these weighted places of its window."""
+        ids = self.windows[:, places > 0].clip(max=len(self.projections) - 1)
+        weights = places[places > 0]
+        return np.asarray(self.projections[ids] @ weights / ((ids >= 0) @ weights).clip(1e-9))
+
+
+def explained(scores: Floats, weights: Floats, is_left_out: NDArray[np.bool_]) -> float:
+    """The share of the shift that goes when these uses do."""
+    kept = weights * ~is_left_out
+    later, earlier = kept.clip(0), -kept.clip(max=0)
+    if min(later.sum(), earlier.sum()) < MIN_LEFT:
+        return 1.0
+    left = scores @ later / later.sum() - scores @ earlier / earlier.sum()
+    return float(1 - left / (scores @ weights))
+
+
+def leading_source(scores: Floats, weights: Floats, sources: Integers) -> tuple[int, int] | None:
+    """The source that explains the shift, if one does, and the side (1 or -1) that has it."""
+    values, source = np.unique(sources, return_inverse=True)
+    for side in (1, -1):
+        own, other = (side * weights).clip(0), (-side * weights).clip(0)
+        best = np.bincount(source, side * own * (scores - scores @ other)).argmax()
+        is_own = (source == best) & (own > 0)
+        if values[best] >= 0 and explained(scores, weights, is_own) >= MIN_EXPLAINED:
+            return int(values[best]), side
+    return None
+
+
+def leading_phrase(uses: Uses, scores: Floats, is_slight: NDArray[np.bool_]) -> Sequence[int]:
+    """The word ids of the phrase that explains the shift, or none.
+
+    A word that `is_slight`, such as an article, makes no phrase with it alone.
+    """
+    beside = uses.windows[:, REACH + np.array(PHRASE_OFFSETS)]
+    keys = (beside * len(PHRASE_OFFSETS) + np.arange(len(PHRASE_OFFSETS))).ravel()
+    keys, which = np.unique(keys, return_inverse=True)
+    lean = np.abs(np.bincount(which, uses.weights.repeat(len(PHRASE_OFFSETS)))) * (keys >= 0)
+    best, most = [], MIN_EXPLAINED
+    for key in keys[np.argsort(-lean, kind="stable")[:PHRASES_TRIED]]:
+        word, column = divmod(int(key), len(PHRASE_OFFSETS))
+        has = beside[:, column] == word
+        if word >= 0 and (share := explained(scores, uses.weights, has)) >= most:
+            left, right = (_run(uses.windows[has], step) for step in (-1, 1))
+            is_whole = -len(left) <= PHRASE_OFFSETS[column] <= len(right)
+            if is_whole and (len(left + right) > 1 or not is_slight[word]):
+                best, most = [*reversed(left), int(uses.windows[0, REACH]), *right], share
+    return best
+
+
+def _run(windows: Integers, step: int) -> list[int]:
+    """The words that most of these uses agree on, outward from the middle."""
+    run = []
+    for distance in range(1, MAX_PHRASE_REACH + 1):
+        words, counts = np.unique(windows[:, REACH + step * distance], return_counts=True)
+        if counts.max() < PHRASE_AGREEMENT * len(windows) or words[counts.argmax()] < 0:
+            break
+        run.append(int(words[counts.argmax()]))
+    return run
+
+
+def topic_share(uses: Uses, scores: Floats) -> float:
+    """How far the distant words moved along the shift, as a share of how far the near ones did."""
+    if (uses.windows[:, IS_FAR] >= 0).mean() < MIN_FAR_FILLED:
+        return 0.0
+    return float(uses.along(IS_FAR.astype(np.float32)) @ uses.weights / (scores @ uses.weights))
+
+
+def subject_words(uses: Uses, is_stop: NDArray[np.bool_]) -> Sequence[int]:
+    """The ids of those that add most to the shift, on the side where they add more."""
+    words, which = np.unique(uses.windows, return_inverse=True)
+    lean = np.bincount(which.ravel(), uses.weights.repeat(len(DISTANCES)))
+    added = lean * uses.projections[words.clip(max=len(uses.projections) - 1)] * ~is_stop[words]
+    sides = [added * (side * lean > 0) for side in (1, -1)]
+    best = max(sides, key=lambda side: np.sort(side)[-SUBJECT_WORDS:].sum())
+    return [int(words[n]) for n in np.argsort(-best, kind="stable")[:SUBJECT_WORDS] if best[n] > 0]

@@ -1,0 +1,53 @@
+import numpy as np
+import polars as pl
+import pytest
+
+from benchmarks.untrained import untrained
+from semwarehouse_ingestion.analyses.analysis import analyse
+from semwarehouse_ingestion.analyses.names import plan as names
+from semwarehouse_ingestion.analyses.vocabulary import plan as vocabulary
+
+ENGLISH = """Yesterday we flew from Sierra Leone to a meeting of NATO about the weather, and
+I'm sure that it helped. 2 Further Thoughts On Rain And Snow The results in Table 3
+are for the city of Lima, as the table says. ALL OF THIS IS SHOUTED VERY LOUDLY HERE.
+She said: "Perhaps it is the New York air" and then a new day began in york street,
+not far from old York and its walls."""
+GERMAN = """Gestern fuhr der Zug mit dem alten Wagen nach Berlin, und die Leute sahen
+aus dem Fenster. Dort traf die Frau dann Peter, der im Garten ein Haus baute."""
+RUSSIAN = "Вчера мы долго ехали в Москву, где нас уже давно ждал Иван со своей старой собакой."
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "expected"),
+    [
+        (ENGLISH, {"phrases": ["new york"]}, "leone lima nato new_york sierra"),
+        (GERMAN, {}, "berlin peter"),
+        (RUSSIAN, {}, "иван москву"),
+        (RUSSIAN + " Потом мы спали.", {"tokenizer": "whitespace"}, "Иван Москву,"),
+        (ENGLISH.upper(), {}, ""),
+        ("ذهب أحمد إلى القاهرة في الصباح", {}, ""),
+    ],
+    ids=["english", "german", "russian", "as written", "capitals", "arabic"],
+)
+def test_names_have_capitals_in_running_text(tmp_path, text, options, expected):
+    model = analysed([text, text], tmp_path, **options)
+    assert model.table("names")["word"].equals(model.vocabulary.table()["word"])
+    assert sorted(model.table("names").filter("is_name")["word"]) == expected.split()
+
+
+def test_only_a_common_words_capitals_are_marked(tmp_path):
+    cased = "so Mr. Black saw a black cat in Lima, where we met Justice Black at last. " * 20
+    model = analysed([cased + "Yes", "No " + cased, cased.lower(), cased.upper()], tmp_path)
+    found, corpus = names.name_uses(model), model.layout.corpus
+    assert found.words().filter("is_mixed")["word"].to_list() == ["black"]
+    assert found.words().filter("is_name")["word"].sort().to_list() == ["justice", "lima", "mr"]
+    places = np.flatnonzero(np.unpackbits(found.bits(), bitorder="little"))
+    assert len(places) == 80
+    assert set(corpus.words()["word"].gather(corpus.ids[places - 1])) == {"mr", "justice"}
+
+
+def analysed(texts, folder, **options):
+    corpus = pl.DataFrame({"year": range(2001, 2001 + len(texts)), "text": texts})
+    with untrained(corpus, folder, **options) as (runner, model):
+        analyse(runner, model, [vocabulary.ANALYSIS, names.ANALYSIS])
+    return model
