@@ -39,6 +39,10 @@ create macro context_scores(word, lexicon, model := 'main') as table
 
     asked_means as materialized (from staging.slice_means_of(model, 'matched_documents')),
 
+    word_means as (
+        select distinct number, slice, documents, mean from asked_means where clustering = 1
+    ),
+
     own_errors as (select *, slice as subject from asked_means where number = 0),
 
     corpus_drift as (
@@ -52,7 +56,7 @@ create macro context_scores(word, lexicon, model := 'main') as table
                 select
                     slice, documents,
                     mean - sum(documents * mean) over (partition by number) / sum(documents) over (partition by number) as deviation
-                from (select distinct number, slice, documents, mean from asked_means) as means
+                from word_means
                 where number != 0
             ) as deviations
         ) as centred
@@ -100,7 +104,7 @@ create macro context_scores(word, lexicon, model := 'main') as table
             case when unused > 50 then format('the corpus lacks {:,} words of the lexicon', unused) end
         ]) as note
     from (select slice, time from staging.slices where slices.model = model) as all_slices
-    left join (select distinct slice, mean from own_errors) as own using (slice)
+    left join (select slice, mean from word_means where number = 0) as own using (slice)
     left join (
         select subject as slice, variance, degrees from staging.variances_of('own_errors')
     ) as variances using (slice)

@@ -39,7 +39,11 @@ create macro projection_trend(
         select slice, number, 1 as term, slope as value, say / sum(say) over () as coefficient
         from (
             select *, information / (information + median(information) over ()) as say
-            from (select distinct slice, number, slope, information from asked_slopes) as slopes
+            from (
+                select distinct slice, number, slope, information
+                from asked_slopes
+                where clustering = 1
+            ) as slopes
         ) as weighted
     ),
 

@@ -51,7 +51,11 @@ create macro projections(words, from_words, to_words, model := 'main') as table
             number, slice, documents,
             mean as estimate,
             staging.margin(variance + axis_variance, degrees) as margin
-        from (select distinct subject, number, slice, documents, mean from word_errors) as means
+        from (
+            select distinct subject, number, slice, documents, mean
+            from word_errors
+            where clustering = 1
+        ) as means
         inner join staging.variances_of('word_errors') using (subject)
         inner join (
             select number, sum(error * error) as axis_variance

@@ -15,6 +15,8 @@ create macro staging.list_members(words_name, scales_name, means_name) as table
         slice, term, number,
         1 / count(*) over by_term as coefficient,
         mean + term_overall - avg(overall) over by_term as value
-    from (select distinct number, slice, mean from query_table(means_name)) as present
+    from (
+        select distinct number, slice, mean from query_table(means_name) where clustering = 1
+    ) as present
     inner join overall_scores using (number)
     window by_term as (partition by slice, term);

@@ -1,6 +1,7 @@
 -- The words that are used in the later era as those of the named table were in the earlier one
 -- (Szymanski 2017), with their `similarity`. A successor must have gained that use: its rate,
--- weighted by its similarity, has grown by half. Perennial neighbours have not.
+-- weighted by its similarity, has grown by a quarter and by a standard error. Perennial neighbours
+-- have not.
 create macro staging.successors_of(model_name, words_name, eras_name) as table
     with era_profiles as materialized (
         from staging.slice_profiles(model_name, eras_name)
@@ -68,8 +69,7 @@ create macro staging.successors_of(model_name, words_name, eras_name) as table
             coalesce(sum(count) filter (is_later), 0) + 0.5 as later_count,
             coalesce(sum(count) filter (not is_later), 0) + 0.5 as earlier_count,
             later_count / later_tokens / (earlier_count / earlier_tokens) as growth,
-            -- A rare word rises by chance.
-            growth * exp(-2 * sqrt(1 / later_count + 1 / earlier_count)) as growth_low
+            sqrt(1 / later_count + 1 / earlier_count) as log_error
         from staging.word_counts
         semi join shortlist using (word)
         inner join query_table(eras_name) using (slice)
@@ -82,4 +82,6 @@ create macro staging.successors_of(model_name, words_name, eras_name) as table
     from similarities
     left join growths using (word)
     -- Similarity weighs as in a von Mises-Fisher density, so a gain of 0.14 doubles the rate.
-    where coalesce(growth_low, 1) * exp(5 * (similarity - coalesce(earlier_similarity, 0))) > 1.5;
+    where
+        ln(coalesce(growth, 1)) + 5 * (similarity - coalesce(earlier_similarity, 0))
+        > greatest(ln(1.25), log_error);
