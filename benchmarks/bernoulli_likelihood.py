@@ -20,6 +20,7 @@ from semwarehouse_ingestion.vectors.trainers.bernoulli import (
     train_bernoulli,
 )
 from semwarehouse_ingestion.vectors.trainers.examples import Sampler
+from semwarehouse_ingestion.vectors.trainers.learning import Learner
 from semwarehouse_ingestion.vectors.trainers.rounds import DatedPieces, held_out_documents
 from semwarehouse_ingestion.vectors.trainers.settings import resolve_settings
 
@@ -34,7 +35,7 @@ class Comparison:
         self.counts = corpus.vocabulary(settings.min_count)
         self.years, self.slices = np.unique(corpus.years, return_inverse=True)
         self.is_held_out = held_out_documents(corpus.stream, self.slices)
-        self.held_out = Likelihood()
+        self.held_out = Likelihood(Learner(settings.dimensions, settings.negatives))
         self.mean_vectors: Vectors | None = None
         self.sampler = Sampler(self.counts, settings, 0)
 

@@ -10,7 +10,7 @@ from scipy.special import log_expit
 
 from semwarehouse_ingestion.engine.simd import aligned_zeros
 from semwarehouse_ingestion.vectors.trainers.examples import LOOKAHEAD, Examples
-from semwarehouse_ingestion.vectors.trainers.learning import learn_bernoulli, learn_word2vec
+from semwarehouse_ingestion.vectors.trainers.learning import Learner
 from semwarehouse_ingestion.vectors.trainers.prior import ROUNDS, LazyPrior, log_prior, settle
 
 # Word 2 is predicted from 0, 1, 1 and 3; word 3 from 1; word 0 from 1 and 2. The fourth example is
@@ -53,10 +53,10 @@ def parameters(dimensions):
     return matrices, matrices.astype(np.float64)
 
 
-@pytest.mark.parametrize("dimensions", [20, 32, 100])
+@pytest.mark.parametrize("dimensions", [5, 32, 100])
 def test_bernoulli_step_is_the_gradient_of_the_likelihood(dimensions):
     (alpha, rho), (old_alpha, old_rho) = parameters(dimensions)
-    reported = learn_bernoulli(EXAMPLE, alpha, rho, 0.1, 0.2)
+    reported = Learner(dimensions, 4).bernoulli(EXAMPLE, alpha, rho, 0.1, 0.2)
     assert reported == pytest.approx(likelihood(old_alpha, old_rho), rel=1e-5)
     by_alpha = numerical_gradient(lambda x: sum(likelihood(x, old_rho)), old_alpha)
     assert (alpha - old_alpha) / 0.1 == pytest.approx(by_alpha, abs=1e-4)
@@ -67,7 +67,7 @@ def test_bernoulli_step_is_the_gradient_of_the_likelihood(dimensions):
 
 def test_word2vec_step_gives_each_context_word_the_gradient_of_their_mean():
     (inputs, outputs), (old_inputs, old_outputs) = parameters(20)
-    learn_word2vec(EXAMPLE, inputs, outputs, 0.1)
+    Learner(20, 4).word2vec(EXAMPLE, inputs, outputs, 0.1)
     by_inputs = by_outputs = 0
     for prediction in PREDICTIONS:
         size = len(prediction[0])

@@ -1,12 +1,17 @@
 """Compiles a kernel on first use and keeps the machine code on disk.
 
+Users wait for that, so a kernel sticks to loops and scalars. Each array that it makes, each array
+expression and each NumPy function is compiled too, for 0.2 to 0.5 s. Its helpers are
+`register_jitable`: `njit` would compile one again for every constant that it is called with.
+
 This leans on more of a dispatcher than Numba documents, and on how it names its cache files. So
 pyproject.toml caps Numba's version, and tests/platforms/test_compiling.py tries each reliance.
 """
 
+import gc
 import hashlib
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -42,11 +47,25 @@ class Kernel:
     def _compile(self, signature: tuple[Any, ...]) -> None:
         # Numba's cache has no lock: two processes that compile for different dimensions at once
         # can file one's code under the other's name. With it, the second worker waits and loads.
-        folder = self.dispatcher.stats.cache_path
-        with FileLock(Path(folder, "kernels.lock")) if folder else nullcontext():
+        # Each kernel has files of its own, so different ones compile side by side.
+        folder, name = self.dispatcher.stats.cache_path, self.dispatcher.__name__
+        lock = FileLock(Path(folder, f"{name}.lock")) if folder else nullcontext()
+        with lock, _without_garbage_collection():
             self.dispatcher.disable_compile(False)
             self.dispatcher.compile(signature)
             self.dispatcher.disable_compile(True)
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """The compiler makes so many objects that collecting them would take a tenth of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _fingerprint_of_imports(function: Callable[..., Any]) -> str:

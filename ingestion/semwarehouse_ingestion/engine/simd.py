@@ -1,8 +1,9 @@
 """Whole matrix rows as values that live in vector registers.
 
 A row is a fixed number of LLVM vectors of BLOCK floats. LLVM maps those onto whatever the CPU has:
-one AVX-512 register each, two of AVX2, four of NEON. The number of blocks is part of the row's
-type, so loops over a row unroll. It enters a kernel as the length of a tuple; see `row_shape`.
+one AVX-512 register each, two of AVX2, four of NEON. The last may be half a block, so that 100
+floats take 13 of AVX2's 16 registers. The length is part of the row's type, so loops over a row
+unroll. It enters a kernel as the length of a tuple; see `row_shape`.
 """
 
 from collections.abc import Callable
@@ -18,7 +19,9 @@ from numba.extending import intrinsic, models, register_model
 from semwarehouse_ingestion.records import BLOCK, Vectors, padded
 
 _BLOCK_BYTES = 4 * BLOCK
+_HALF_BLOCK = BLOCK // 2
 _VECTOR = ir.VectorType(ir.FloatType(), BLOCK)
+_HALF_VECTOR = ir.VectorType(ir.FloatType(), _HALF_BLOCK)
 _INT = ir.IntType(32)
 _EXPONENT_BIAS, _MANTISSA_BITS = 127, 23
 _TERMS = 5
@@ -39,26 +42,26 @@ def aligned_zeros(*shape: int) -> Vectors:
 
 
 def row_shape(matrix: Vectors) -> RowShape:
-    """A value whose Numba type says how many blocks a row of the matrix has."""
-    return (0,) * int(matrix.shape[-1] // BLOCK)
+    """A value whose Numba type says how many half blocks a row of the matrix has."""
+    return (0,) * -(-int(matrix.shape[-1]) // _HALF_BLOCK)
 
 
 class Row(types.Type):  # type: ignore[misc]
-    def __init__(self, blocks: int) -> None:
-        self.blocks = blocks
-        super().__init__(f"Row{blocks}")
+    def __init__(self, halves: int) -> None:
+        self.blocks = [_VECTOR] * (halves // 2) + [_HALF_VECTOR] * (halves % 2)
+        super().__init__(f"Row{halves}")
 
 
 @register_model(Row)
 class _RowModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, row: Row) -> None:
-        super().__init__(manager, row, ir.ArrayType(_VECTOR, row.blocks))
+        super().__init__(manager, row, ir.LiteralStructType(row.blocks))
 
 
 @intrinsic
 def zeros(_: Any, shape: Any) -> _Lowering:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return ir.Constant(ir.ArrayType(_VECTOR, shape.count), None)
+        return context.get_constant_null(signature.return_type)
 
     return Row(shape.count)(shape), lower
 
@@ -68,8 +71,8 @@ def load(_: Any, matrix: Any, index: Any, shape: Any) -> _Lowering:
     """matrix[index], unchecked. The matrix comes from `aligned_zeros`."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        pointers = _pointers(context, builder, matrix, values, shape.count)
-        return cgutils.pack_array(builder, [builder.load(p, align=4) for p in pointers])
+        pointers = _pointers(context, builder, matrix, values, Row(shape.count))
+        return cgutils.pack_struct(builder, [builder.load(p, align=4) for p in pointers])
 
     return Row(shape.count)(matrix, types.intp, shape), lower
 
@@ -79,7 +82,7 @@ def store(_: Any, matrix: Any, index: Any, row: Any) -> _Lowering:
     """matrix[index] = row, unchecked."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        pointers = _pointers(context, builder, matrix, values, row.blocks)
+        pointers = _pointers(context, builder, matrix, values, row)
         for pointer, block in zip(pointers, _blocks(builder, values[2]), strict=True):
             builder.store(block, pointer, align=4)
 
@@ -91,7 +94,7 @@ def prefetch(_: Any, matrix: Any, index: Any, shape: Any) -> _Lowering:
     """Start fetching matrix[index] into the cache."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        for pointer in _pointers(context, builder, matrix, values, shape.count):
+        for pointer in _pointers(context, builder, matrix, values, Row(shape.count)):
             address = builder.bitcast(pointer, cgutils.voidptr_t)
             for_reading, keep_close, is_data = _INT(0), _INT(3), _INT(1)
             arguments = [address, for_reading, keep_close, is_data]
@@ -104,7 +107,7 @@ def prefetch(_: Any, matrix: Any, index: Any, shape: Any) -> _Lowering:
 def add(_: Any, left: Any, right: Any) -> _Lowering:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         sums = map(builder.fadd, _blocks(builder, values[0]), _blocks(builder, values[1]))
-        return cgutils.pack_array(builder, list(sums))
+        return cgutils.pack_struct(builder, list(sums))
 
     return left(left, right), lower
 
@@ -112,9 +115,9 @@ def add(_: Any, left: Any, right: Any) -> _Lowering:
 @intrinsic
 def scale(_: Any, factor: Any, row: Any) -> _Lowering:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        factors = _broadcast(builder, values[0])
-        products = [builder.fmul(factors, block) for block in _blocks(builder, values[1])]
-        return cgutils.pack_array(builder, products)
+        blocks = _blocks(builder, values[1])
+        products = [builder.fmul(_broadcast(builder, values[0], b.type), b) for b in blocks]
+        return cgutils.pack_struct(builder, products)
 
     return row(types.float32, row), lower
 
@@ -124,12 +127,27 @@ def add_scaled(_: Any, base: Any, factor: Any, row: Any) -> _Lowering:
     """base + factor * row."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        factors = _broadcast(builder, values[1])
-        pairs = zip(_blocks(builder, values[2]), _blocks(builder, values[0]), strict=True)
-        sums = [_multiply_add(builder, factors, block, addend) for block, addend in pairs]
-        return cgutils.pack_array(builder, sums)
+        pairs = zip(_blocks(builder, values[0]), _blocks(builder, values[2]), strict=True)
+        sums = [_add_scaled(builder, addend, values[1], block) for addend, block in pairs]
+        return cgutils.pack_struct(builder, sums)
 
     return row(base, types.float32, row), lower
+
+
+@intrinsic
+def add_to(_: Any, matrix: Any, index: Any, factor: Any, row: Any) -> _Lowering:
+    """matrix[index] += factor * row, unchecked.
+
+    A block is stored before the next is loaded: two whole rows do not fit in AVX2's registers.
+    """
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        pointers = _pointers(context, builder, matrix, values, row)
+        for pointer, block in zip(pointers, _blocks(builder, values[3]), strict=True):
+            total = _add_scaled(builder, builder.load(pointer, align=4), values[2], block)
+            builder.store(total, pointer, align=4)
+
+    return types.none(matrix, types.intp, types.float32, row), lower
 
 
 @intrinsic
@@ -145,18 +163,18 @@ def store_dots(
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> None:
         def blocks_of(argument: int, index: Any) -> list[Any]:
             row = values[argument], index
-            return _pointers(context, builder, signature.args[argument], row, shape.count)
+            return _pointers(context, builder, signature.args[argument], row, Row(shape.count))
 
         indices = [context.cast(builder, row, rows.dtype, types.intp)
                    for row in cgutils.unpack_tuple(builder, values[5])]  # fmt: skip
         pairs = [(blocks_of(3, _INT(i)), blocks_of(4, row)) for i, row in enumerate(indices)]
         sums = [ir.Constant(_VECTOR, -0.0)] * len(pairs)
-        for block in range(shape.count):
+        for block in range(len(Row(shape.count).blocks)):
             for i, pair in enumerate(pairs):
                 first, second = (builder.load(side[block], align=4) for side in pair)
-                sums[i] = _multiply_add(builder, first, second, sums[i])
+                sums[i] = _add_products(builder, sums[i], first, second)
         totals = _totals(builder, sums)
-        factors = _shuffle(builder, _broadcast(builder, values[2]), [0] * len(pairs))
+        factors = _broadcast(builder, values[2], totals.type)
         data = context.make_array(signature.args[0])(context, builder, values[0]).data
         place = builder.bitcast(builder.gep(data, [values[1]]), totals.type.as_pointer())
         builder.store(builder.fmul(totals, factors), place, align=4)
@@ -172,10 +190,10 @@ def sigmoid(_: Any, row: Any, limit: Any) -> _Lowering:
         one, results = _constant(1), []
         for block in _blocks(builder, values[0]):
             size = _call(builder, f"llvm.fabs.v{BLOCK}f32", _VECTOR, [block])
-            counts = builder.fcmp_ordered("<", size, _broadcast(builder, values[1]))
+            counts = builder.fcmp_ordered("<", size, _broadcast(builder, values[1], _VECTOR))
             chance = builder.fdiv(one, builder.fadd(one, _exp(builder, builder.fneg(block))))
             results.append(builder.select(counts, chance, _constant(0)))
-        return cgutils.pack_array(builder, results)
+        return cgutils.pack_struct(builder, results)
 
     return row(row, types.float32), lower
 
@@ -194,6 +212,16 @@ def _exp(builder: Any, block: Any) -> Any:
         series = _multiply_add(builder, series, rest, _constant(1 / factorial(term)))
     bits = builder.shl(exponent, ir.Constant(whole, _MANTISSA_BITS))
     return builder.fmul(series, builder.bitcast(bits, _VECTOR))
+
+
+def _add_products(builder: Any, sums: Any, left: Any, right: Any) -> Any:
+    """Half a block adds to the first half of the sums."""
+    if left.type == sums.type:
+        return _multiply_add(builder, left, right, sums)
+    lanes = list(range(BLOCK))
+    low, high = (_shuffle(builder, sums, lanes[at : at + _HALF_BLOCK]) for at in (0, _HALF_BLOCK))
+    low = _multiply_add(builder, left, right, low)
+    return builder.shuffle_vector(low, high, ir.Constant(ir.VectorType(_INT, BLOCK), lanes))
 
 
 def _totals(builder: Any, vectors: list[Any]) -> Any:
@@ -218,16 +246,19 @@ def _totals(builder: Any, vectors: list[Any]) -> Any:
     return total
 
 
-def _pointers(context: Any, builder: Any, kind: Any, values: Any, blocks: int) -> list[Any]:
+def _pointers(context: Any, builder: Any, kind: Any, values: Any, row: Row) -> list[Any]:
     """The blocks of a row. `values` start with the matrix and the row's index."""
     matrix, index = values[:2]
     data = context.make_array(kind)(context, builder, matrix).data
-    rows = builder.bitcast(data, ir.ArrayType(_VECTOR, blocks).as_pointer())
-    return [builder.gep(rows, [index, _INT(block)], inbounds=True) for block in range(blocks)]
+    rows = builder.bitcast(data, ir.ArrayType(_VECTOR, len(row.blocks)).as_pointer())
+    return [
+        builder.bitcast(builder.gep(rows, [index, _INT(at)], inbounds=True), block.as_pointer())
+        for at, block in enumerate(row.blocks)
+    ]
 
 
 def _blocks(builder: Any, row: Any) -> list[Any]:
-    return [builder.extract_value(row, block) for block in range(row.type.count)]
+    return [builder.extract_value(row, block) for block in range(len(row.type.elements))]
 
 
 def _shuffle(builder: Any, vector: Any, lanes: list[int]) -> Any:
@@ -239,13 +270,17 @@ def _constant(number: float) -> Any:
     return ir.Constant(_VECTOR, float(number))
 
 
-def _broadcast(builder: Any, number: Any) -> Any:
-    first = builder.insert_element(ir.Constant(_VECTOR, None), number, _INT(0))
-    return _shuffle(builder, first, [0] * BLOCK)
+def _broadcast(builder: Any, number: Any, kind: Any) -> Any:
+    first = builder.insert_element(ir.Constant(kind, None), number, _INT(0))
+    return _shuffle(builder, first, [0] * kind.count)
+
+
+def _add_scaled(builder: Any, base: Any, factor: Any, block: Any) -> Any:
+    return _multiply_add(builder, _broadcast(builder, factor, block.type), block, base)
 
 
 def _multiply_add(builder: Any, left: Any, right: Any, addend: Any) -> Any:
-    return _call(builder, f"llvm.fmuladd.v{BLOCK}f32", _VECTOR, [left, right, addend])
+    return _call(builder, f"llvm.fmuladd.v{left.type.count}f32", left.type, [left, right, addend])
 
 
 def _call(builder: Any, name: str, result: Any, arguments: list[Any]) -> Any:

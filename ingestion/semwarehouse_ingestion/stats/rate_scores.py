@@ -61,6 +61,7 @@ def _spread(
     _sum_folds(
         *map(np.ascontiguousarray, data), design.group, design.stratum[design.group],
         design.fold_bounds, design.layer_of_fold, of_groups, of_contrasts, of_cells,
+        np.empty(items), np.zeros((x.shape[1], items)), np.empty(x.shape[1]),
     )  # fmt: skip
     squares = (of_contrasts[0] + x**2 @ of_groups[0]).mT
     fourths = (of_contrasts[1] + (x**2) ** 2 @ of_groups[1]).mT
@@ -82,14 +83,17 @@ def _sum_folds(
     of_groups: Floats,
     of_contrasts: Floats,
     of_cells: Floats,
+    residual: Floats,
+    scores: Floats,
+    shift: Floats,
 ) -> None:
     """Sums the second and fourth powers of the folds' scores. Items are the last axis.
 
     A fold of one cell scores its residual times its group's x, so it is summed by group, without x.
     A fold that is much of its stratum has pulled the pooled rate toward itself, which CR2 undoes.
+    The last three arrays are work space.
     """
     items, contrasts = hits.shape[2], x.shape[2]
-    residual, scores, shift = np.empty(items), np.zeros((contrasts, items)), np.empty(contrasts)
     for batch in range(len(hits)):
         for fold in range(len(layer_of_fold)):
             first, end, layer = bounds[fold], bounds[fold + 1], layer_of_fold[fold]
@@ -97,7 +101,9 @@ def _sum_folds(
             for cell in range(first, end):
                 at, size = group[cell], trials[batch, cell]
                 if cell == part_end:
-                    in_part, shift[:] = 0.0, 0.0
+                    in_part = 0.0
+                    for c in range(contrasts):
+                        shift[c] = 0
                     while part_end < end and stratum[part_end] == stratum[cell]:
                         in_part += trials[batch, part_end]
                         for c in range(contrasts if end - first > 1 else 0):
@@ -105,7 +111,8 @@ def _sum_folds(
                         part_end += 1
                     if in_part > 0:
                         widening = 1 / np.sqrt(max(1 - in_part / in_stratum[batch, at], ROUNDING))
-                        shift *= (widening - 1) / in_part
+                        for c in range(contrasts):
+                            shift[c] *= (widening - 1) / in_part
                 if size == 0:
                     continue
                 for i in range(items):

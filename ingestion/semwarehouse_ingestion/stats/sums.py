@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from semwarehouse_ingestion.engine import simd
@@ -154,11 +154,13 @@ def sum_contexts(
     reading = (*text, design.documents, bounds, most_documents, most_occurrences)
     shape = min(a_pass, len(words)), len(folds), design.margins, neighbors.shape[1]
     sums = np.empty(shape, np.float32)
+    places = np.empty(np.diff(design.documents[:, :2]).max(), np.int64)
     for first in range(0, len(words), a_pass):
         chosen = words[first : first + a_pass]
         weights = np.zeros((len(chosen), len(folds), cells, strata), np.float32)
         sums.fill(0)
-        _add_contexts(*reading, rows, simd.row_shape(rows), slots_of(chosen), sums, weights)
+        room = places, *np.zeros((3, len(chosen)), np.int64)
+        _add_contexts(*reading, rows, simd.row_shape(rows), slots_of(chosen), sums, weights, *room)
         yield first, (sums[: len(chosen)], weights)
 
 
@@ -193,12 +195,12 @@ def slots_of(words: Integers) -> NDArray[np.int32]:
     return slots
 
 
-@njit(inline="always")
+@register_jitable
 def _is_repeat(repeats: NDArray[np.uint8], place: int) -> bool:
     return bool(repeats[place >> 3] >> (place & 7) & 1)
 
 
-@njit(fastmath={"reassoc"})
+@register_jitable(fastmath={"reassoc"})
 def _length(vector: Vectors) -> np.float32:
     total = np.float32(0)
     for axis in range(len(vector)):
@@ -219,23 +221,25 @@ def _add_contexts(
     slots: NDArray[np.int32],
     sums: Vectors,
     weights: Vectors,
+    places: Integers,
+    counts: Integers,
+    passed: Integers,
+    taken: Integers,
 ) -> None:
     words, _, cells, strata = weights.shape
     # The last row is no word's, and holds the context.
     known = len(neighbors) - 1
     context = neighbors[known, : sums.shape[3]]
-    counts, passed = np.zeros(words, np.int64), np.zeros(words, np.int64)
-    places = np.empty(1024, np.int64)
     for run in range(len(bounds) - 1):
         fold, cell = divmod(run, cells)
-        taken, wanting = np.zeros(words, np.int64), words
+        wanting = words
+        for slot in range(words):
+            taken[slot] = 0
         for document in range(bounds[run], bounds[run + 1]):
             if wanting == 0:
                 break
             start, end = documents[document, 0], documents[document, 1]
             stratum = documents[document, 2]
-            if len(places) < end - start:
-                places = np.empty(end - start, np.int64)
             found = 0
             for place in range(start, end):
                 slot = slots[min(ids[place], len(slots) - 1)]

@@ -80,7 +80,8 @@ def scan_documents(part: Part, grid: Grid, ids: list[int]) -> Records:
         stream, place = stream.select(rows), place[rows].astype(np.int64)
         counts = np.zeros((place[-1] - place[0] + 1, len(ids)), np.int64)
         spans = (stream.starts, stream.ends, place - place[0])
-        _count_documents(np.asarray(stream.ids), *spans, slots_of(np.array(ids)), counts)
+        last_seen = np.full(len(ids), -1)
+        _count_documents(np.asarray(stream.ids), *spans, slots_of(np.array(ids)), counts, last_seen)
         yield 0, (place[0], counts)
 
 
@@ -105,8 +106,8 @@ def _count_documents(
     places: Integers,
     slots: NDArray[np.int32],
     counts: Integers,
+    last_seen: Integers,
 ) -> None:
-    last_seen = np.full(counts.shape[1], -1)
     for document in range(len(starts)):
         for word in ids[starts[document] : ends[document]]:
             slot = slots[min(word, len(slots) - 1)]

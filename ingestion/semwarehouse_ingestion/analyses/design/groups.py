@@ -6,8 +6,8 @@ The groups are unions of units that are known already, and so replace those at n
 from collections.abc import Sequence
 
 import numpy as np
+import polars as pl
 from scipy.cluster.hierarchy import fcluster, linkage
-from scipy.stats import rankdata
 
 from semwarehouse_ingestion.analyses.design.survey import Survey
 from semwarehouse_ingestion.records import Integers, Vectors
@@ -38,7 +38,7 @@ def find_groups(
     unit = firsts.argsort().argsort()[unit]
     described = _UnitProfiles(survey, unit, [survey.column("slice"), *splits])
     vectors = described.of(0, MAX_FITTED_UNITS)
-    dates = rankdata(survey.column("date"))[:, None]
+    dates = pl.Series(survey.column("date")).rank().to_numpy()[:, None]
     labels = [
         _unit_means(centred(values.astype(np.float32), strata), unit, len(vectors))
         for values in (dates / len(dates), *(s[:, None] == np.unique(s) for s in splits))

@@ -52,6 +52,7 @@ def scan_frequencies(part: Part, sample: Sample, slices: list[Slice], ids: list[
         cells - first, design.weight_of_row[rows], laid_out.slice_of_row[rows],
         slots_of(np.array(ids)), max_rates,
         counts, capped, tokens, by_slice, slice_tokens, documents,
+        *np.zeros((4, len(ids) + 1), np.int64),
     )  # fmt: skip
     by_cell = [(first, table) for table in (counts, capped, tokens)]
     yield from enumerate([*by_cell, (0, by_slice), (0, slice_tokens), (0, documents)])
@@ -193,8 +194,11 @@ def _count_words(
     by_slice: Integers,
     slice_tokens: Floats,
     documents: Integers,
+    in_stretch: Integers,
+    last_seen: Integers,
+    seen: Integers,
+    kept: Integers,
 ) -> None:
-    in_stretch, last_seen, seen, kept = np.zeros((4, len(documents) + 1), np.int64)
     for stretch in range(len(starts)):
         document, length, found = document_of[stretch], 0, 0
         for at in range(starts[stretch], ends[stretch]):

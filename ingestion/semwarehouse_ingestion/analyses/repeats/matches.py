@@ -2,9 +2,10 @@
 
 import numpy as np
 import polars as pl
-from numba import njit
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
+from semwarehouse_ingestion.analyses.repeats import seeds
 from semwarehouse_ingestion.analyses.repeats.seeds import EDGE_TOKENS, Bits, Hits
 from semwarehouse_ingestion.engine.compiling import Kernel
 from semwarehouse_ingestion.records import Integers
@@ -38,7 +39,7 @@ def grow_matches(ids: NDArray[np.int32], edges: Integers, bits: Bits, hits: Hits
     return pl.DataFrame(matches[:found].copy(), COLUMNS, orient="row")
 
 
-@njit
+@register_jitable
 def _extend(
     ids: NDArray[np.int32], bits: Bits, here: int, there: int, step: int, room: tuple[int, int]
 ) -> tuple[int, int, int]:
@@ -89,8 +90,8 @@ def _grow(
         if place < covered or ids[place] != ids[source_place]:
             continue
         if document < 0 or place >= edges[document + 1]:
-            document = int(np.searchsorted(edges, place, side="right")) - 1
-        source = int(np.searchsorted(edges, source_place, side="right")) - 1
+            document = seeds.document_at(edges, place, 0, len(edges))
+        source = seeds.document_at(edges, source_place, 0, len(edges))
         first, last = edges[document], edges[document + 1]
         source_first, source_last = edges[source], edges[source + 1]
         if source == document:

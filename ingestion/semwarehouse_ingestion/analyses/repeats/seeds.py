@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from semwarehouse_ingestion.engine.compiling import Kernel
@@ -89,16 +89,25 @@ def pair_seeds(
     return Hits(*(row.take(order) for row in hits))
 
 
-@njit
+@register_jitable
 def _mix(digest: np.uint64, word: np.int32) -> np.uint64:
     digest = (digest + np.uint64(word + 1)) * _MULTIPLIER
     return digest ^ (digest >> np.uint64(29))
 
 
-@njit
+@register_jitable
 def _key(digest: np.uint64, place: int) -> np.uint64:
     shift = np.uint64(PLACE_BITS)
     return (digest * _MULTIPLIER) >> shift << shift | np.uint64(place)
+
+
+@register_jitable
+def document_at(edges: Integers, place: int, low: int, high: int) -> int:
+    """The last of edges[low:high] not above `place`. `searchsorted` is slow to compile."""
+    while high - low > 1:
+        middle = (low + high) >> 1
+        low, high = (middle, high) if edges[middle] <= place else (low, middle)
+    return low
 
 
 @Kernel
@@ -159,8 +168,8 @@ def _pair(
                 if document < 0 or place >= edges[document + 1]:
                     document = signposts[place >> stride]
                     if place >= edges[document + 1]:
-                        later = edges[document + 1 : signposts[(place >> stride) + 1] + 1]
-                        document += int(np.searchsorted(later, place, side="right"))
+                        limit = signposts[(place >> stride) + 1] + 1
+                        document = document_at(edges, place, document, limit)
                     documents += 1
                     if best < 0 or priority[document] < priority[best]:
                         best, source = document, place

@@ -7,7 +7,7 @@ those are a random sample, in which the documents without the word are known too
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from semwarehouse_ingestion.engine.compiling import Kernel
@@ -44,13 +44,14 @@ def draw_uses(text: Text, spans: Integers, slices: Integers, ids: Integers) -> D
     """`spans` [document, (start, end)] and `slices` describe all of the corpus's documents."""
     slots, shape = slots_of(ids), (len(ids), slices.max() + 1)
     having = np.zeros(shape, np.int64)
-    _count_documents(*text, spans, slices, slots, having)
+    _count_documents(*text, spans, slices, slots, having, np.full(len(ids), -1))
     kept = np.minimum(having, _documents_per_slice(having)[:, None])
     uses_per_slice = USES_PER_WORD / np.count_nonzero(having, axis=1).clip(1)
     max_uses = max(MIN_USES_PER_DOCUMENT, USES_PER_CORPUS // len(spans))
     per_document = np.ceil(uses_per_slice[:, None] / kept.clip(1)).clip(1, max_uses).astype(int)
     rows = np.empty(((kept * per_document).sum(), 4), np.int32)
-    rows = rows[: _draw(*text, spans, slices, slots, kept.copy(), per_document, rows)]
+    room = np.empty(np.diff(spans).max(), np.int64), *np.zeros((2, len(ids)), np.int64)
+    rows = rows[: _draw(*text, spans, slices, slots, kept.copy(), per_document, rows, *room)]
     slot, document, offset, occurrences = rows[np.argsort(rows[:, 0], kind="stable")].T.copy()
     share = (kept / having.clip(1)).astype(np.float32)[slot, slices[document]]
     return Drawn(slot, document, offset, occurrences, share)
@@ -77,7 +78,7 @@ def _documents_per_slice(having: Integers) -> Integers:
     return np.asarray(even_shares.max(axis=1).clip(MIN_DOCUMENTS_PER_SLICE))
 
 
-@njit(inline="always")
+@register_jitable
 def _is_repeat(repeats: NDArray[np.uint8], place: int) -> bool:
     return bool(repeats[place >> 3] >> (place & 7) & 1)
 
@@ -90,8 +91,8 @@ def _count_documents(
     slices: Integers,
     slots: NDArray[np.int32],
     having: Integers,
+    last_seen: Integers,
 ) -> None:
-    last_seen = np.full(len(having), -1)
     for document in range(len(spans)):
         for place in range(spans[document, 0], spans[document, 1]):
             slot = slots[min(ids[place], len(slots) - 1)]
@@ -110,9 +111,11 @@ def _draw(
     wanted: Integers,
     per_document: Integers,
     rows: NDArray[np.int32],
+    places: Integers,
+    counts: Integers,
+    seen: Integers,
 ) -> int:
-    counts, seen = np.zeros(len(wanted), np.int64), np.zeros(len(wanted), np.int64)
-    places, drawn = np.empty((spans[:, 1] - spans[:, 0]).max(), np.int64), 0
+    drawn = 0
     for document in range(len(spans)):
         start, cell, found = spans[document, 0], slices[document], 0
         for place in range(start, spans[document, 1]):

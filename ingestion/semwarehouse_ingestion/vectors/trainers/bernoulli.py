@@ -14,7 +14,7 @@ from semwarehouse_ingestion.config import TrainSettings
 from semwarehouse_ingestion.engine.simd import aligned_zeros
 from semwarehouse_ingestion.records import Integers, TokenStream, Vectors
 from semwarehouse_ingestion.vectors.trainers.examples import Sampler, keep_probabilities
-from semwarehouse_ingestion.vectors.trainers.learning import learn_bernoulli, random_rows
+from semwarehouse_ingestion.vectors.trainers.learning import Learner, random_rows
 from semwarehouse_ingestion.vectors.trainers.prior import ROUNDS, LazyPrior
 from semwarehouse_ingestion.vectors.trainers.rounds import DatedPieces, held_out_documents
 from semwarehouse_ingestion.vectors.trainers.schedule import require_finite
@@ -58,6 +58,7 @@ class BernoulliFit:
 class Likelihood:
     """Running sums of L_pos and L_neg, in float64, and the tokens that they cover."""
 
+    learner: Learner
     l_pos: float = 0.0
     l_neg: float = 0.0
     tokens: int = 0
@@ -72,7 +73,7 @@ class Likelihood:
     ) -> None:
         """Count a batch of one slice, and learn from it if given rates for alpha and rho."""
         for examples in sampler.examples(batch):
-            l_pos, l_neg = learn_bernoulli(examples, alpha, rho, *rates)
+            l_pos, l_neg = self.learner.bernoulli(examples, alpha, rho, *rates)
             self.l_pos += l_pos
             self.l_neg += l_neg
             self.tokens += int(np.count_nonzero(examples.windows[:, 1]))
@@ -135,6 +136,7 @@ class _Run:
         self._training, self._held_out = training, held_out
         self._occurrences = counts * keep_probabilities(counts, settings.sample)
         self._sampler = Sampler(counts, settings, seed)
+        self._learner = Learner(settings.dimensions, settings.negatives)
         self._random = np.random.default_rng([seed % 2**64, 1])
         self._on_progress = on_progress
         self._context_size = 2 * settings.window
@@ -168,7 +170,7 @@ class _Run:
         return log
 
     def _train(self, rho: Vectors, priors: tuple[LazyPrior, LazyPrior]) -> Likelihood:
-        likelihood = Likelihood()
+        likelihood = Likelihood(self._learner)
         self._sampler.restart(int(self._random.integers(2**63)))
         text = self._training if len(rho) > 1 else self._training.undated()
         for pieces in text.deal(ROUNDS, self._random):
@@ -187,7 +189,7 @@ class _Run:
         return likelihood
 
     def _evaluate(self, rho: Vectors) -> Likelihood:
-        likelihood = Likelihood()
+        likelihood = Likelihood(self._learner)
         self._sampler.restart(_HELD_OUT_SEED)
         for index, batch in self._held_out.batches():
             likelihood.add(self._sampler, batch, self.alpha, rho[min(index, len(rho) - 1)])

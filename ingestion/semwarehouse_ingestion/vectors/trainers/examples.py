@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from semwarehouse_ingestion.config import TrainSettings
@@ -23,7 +23,7 @@ Indices = NDArray[np.uint32]
 # Examples that are learnt in one step, so that each negative's row is fetched once for them all.
 GROUP = 4
 # Examples drawn at a time: room for one token's at the largest window, yet they stay in the cache.
-_LOT = 4000
+MAX_EXAMPLES = 4000
 # The learning loop looks this far past the last word, at most.
 LOOKAHEAD = 32
 _ALWAYS = 2**32 - 1
@@ -53,10 +53,10 @@ class Sampler:
         self._keep = _thresholds(np.append(keep_probabilities(counts, settings.sample), 0))
         self._noise = _alias_table(counts.astype(np.float64) ** 0.75)
         self._words = np.zeros(BATCH_TOKENS + LOOKAHEAD, np.uint32)
-        self._bounds = np.zeros((BATCH_TOKENS, 2), np.uint32)
-        self._windows = np.zeros((_LOT, 3), np.uint32)
+        self._edges = np.zeros(BATCH_TOKENS + 1, np.int64)
+        self._windows = np.zeros((MAX_EXAMPLES, 3), np.uint32)
         # With one group more, which the learning loop prefetches.
-        self._outputs = np.zeros((_LOT // GROUP + 1, GROUP + settings.negatives), np.uint32)
+        self._outputs = np.zeros((MAX_EXAMPLES // GROUP + 1, GROUP + settings.negatives), np.uint32)
         self.restart(seed)
 
     def restart(self, seed: int) -> None:
@@ -65,24 +65,18 @@ class Sampler:
 
     def examples(self, batch: TokenStream) -> Iterator[Examples]:
         """A batch's examples in order. Each lot is overwritten by the next."""
-        settings, state, words, bounds = self._settings, self._state, self._words, self._bounds
+        settings, state, words, edges = self._settings, self._state, self._words, self._edges
         # One array type, and so one compilation, whether or not the ids are a memory map.
         ids = np.asarray(batch.ids).view()
         ids.flags.writeable = False
-        kept = _subsample(ids, batch.starts, batch.ends, self._keep, state, words, bounds)
+        kept = _subsample(ids, batch.starts, batch.ends, self._keep, state, words, edges)
+        kind = settings.window, not is_dynamic(settings), settings.architecture == "skip-gram"
         position = 0
         while position < kept:
-            position, count = _draw_windows(
-                bounds[:kept],
-                position,
-                settings.window,
-                not is_dynamic(settings),
-                settings.architecture == "skip-gram",
-                state,
-                self._windows,
-            )
-            _draw_outputs(words, self._windows[:count], self._noise, state, self._outputs)
-            yield Examples(words, self._windows[:count], self._outputs)
+            position, count = _draw_windows(edges, position, kept, *kind, state, self._windows)
+            windows = self._windows[:count]
+            _draw_outputs(words, windows, self._noise, state, self._outputs)
+            yield Examples(words, windows, self._outputs)
 
 
 def keep_probabilities(counts: Integers, sample: float) -> NDArray[np.float64]:
@@ -113,7 +107,7 @@ def _alias_table(weights: NDArray[np.float64]) -> Indices:
     return np.column_stack([thresholds, np.arange(len(other)), other]).astype(np.uint32)
 
 
-@njit
+@register_jitable
 def _mix(counter: np.uint64) -> np.uint64:
     """SplitMix64's output function. Draws depend on a counter alone, not on each other."""
     counter = (counter ^ (counter >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
@@ -121,7 +115,7 @@ def _mix(counter: np.uint64) -> np.uint64:
     return counter ^ (counter >> np.uint64(31))
 
 
-@njit
+@register_jitable
 def _below(bits: np.uint64, limit: int) -> np.uint32:
     """A number below `limit`, from the upper 32 bits."""
     return np.uint32(((bits >> _HALF) * np.uint64(limit)) >> _HALF)
@@ -135,31 +129,30 @@ def _subsample(
     keep: Indices,
     state: NDArray[np.uint64],
     words: Indices,
-    bounds: Indices,
+    edges: Integers,
 ) -> int:
-    """Fill `words` with the surviving tokens, and `bounds` with the extent of each one's piece."""
+    """Fill `words` with the surviving tokens. Those of piece i lie between edges i and i + 1."""
     counter = state[0]
     unknown = np.uint32(len(keep) - 1)
     kept = 0
     for piece in range(len(starts)):
-        first = kept
-        for token in ids[starts[piece] : ends[piece]]:
-            word = min(np.uint32(token), unknown)
+        for place in range(starts[piece], ends[piece]):
+            word = np.uint32(ids[np.uint64(place)])
+            word = word if word < unknown else unknown
             counter += _STEP
             # Always written, and overwritten if dropped: a branch here could not be predicted.
             words[np.uint32(kept)] = word
             kept += np.uint32(_mix(counter)) < keep[word]
-        for position in range(first, kept):
-            bounds[np.uint32(position), 0] = first
-            bounds[np.uint32(position), 1] = kept
+        edges[piece + 1] = kept
     state[0] = counter
     return kept
 
 
 @Kernel
 def _draw_windows(
-    bounds: Indices,
+    edges: Integers,
     position: int,
+    kept: int,
     window: int,
     shrinks: bool,
     is_skip_gram: bool,
@@ -169,23 +162,25 @@ def _draw_windows(
     """Fill `windows` from `position` on. Returns the next position and the number filled."""
     counter = state[0]
     room = len(windows) - (2 * window if is_skip_gram else 1)
-    count = np.uint32(0)
-    while position < len(bounds) and count <= room:
+    count = piece = low = high = 0
+    while position < kept and count <= room:
+        while position >= high:
+            piece, low, high = piece + 1, edges[piece], edges[piece + 1]
         counter += _STEP
-        reach = int(_below(_mix(counter), window)) + 1 if shrinks else window
-        first = max(position - reach, int(bounds[position, 0]))
-        end = min(position + reach + 1, int(bounds[position, 1]))
+        reach = _below(_mix(counter), window) + 1 if shrinks else window
+        first, last = max(position - reach, low), min(position + reach, high - 1)
         # A skip-gram window is one neighbour. A CBOW window is all of them.
-        size = 1 if is_skip_gram else max(end - first - 1, 1)
-        for start in range(first, end - 1, size):
-            windows[count, 0], windows[count, 1], windows[count, 2] = start, size, position
-            count = np.uint32(count + 1)
+        size = 1 if is_skip_gram else last - first
+        while first < last:
+            row = np.uint32(count)
+            windows[row, 0], windows[row, 1], windows[row, 2] = first, size, position
+            count, first = count + 1, first + size
         position += 1
     while count % GROUP:
-        windows[count] = 0
-        count = np.uint32(count + 1)
+        windows[count, 0] = windows[count, 1] = windows[count, 2] = 0
+        count += 1
     state[0] = counter
-    return position, int(count)
+    return position, count
 
 
 @Kernel

@@ -1,12 +1,16 @@
 """The inner loop of word2vec and of the Bernoulli model: logistic loss with negative samples."""
 
 import numpy as np
-from numba import njit
 
 from semwarehouse_ingestion.engine import simd
 from semwarehouse_ingestion.engine.compiling import Kernel
 from semwarehouse_ingestion.records import BLOCK, Vectors
-from semwarehouse_ingestion.vectors.trainers.examples import GROUP, Examples, Indices
+from semwarehouse_ingestion.vectors.trainers.examples import (
+    GROUP,
+    MAX_EXAMPLES,
+    Examples,
+    Indices,
+)
 
 # gensim learns nothing from a score beyond 6, even from one that is wrong.
 _WORD2VEC_LIMIT = np.float32(6)
@@ -14,7 +18,7 @@ _NO_LIMIT = np.float32(np.inf)
 # A score that adds nothing to the loss or the gradient.
 _IGNORED = np.float32(-simd.FLAT)
 _ONE = np.float32(1)
-_ONE_BLOCK = (0,)
+_ONE_BLOCK = simd.row_shape(simd.aligned_zeros(BLOCK))
 # How far ahead context rows are prefetched. It stays within the examples' LOOKAHEAD.
 _WORDS_AHEAD = 12
 
@@ -29,27 +33,41 @@ def random_rows(words: int, dimensions: int, seed: int) -> Vectors:
     return rows
 
 
-def learn_word2vec(examples: Examples, inputs: Vectors, outputs: Vectors, rate: float) -> None:
-    """Steps as gensim takes them: the context is a mean, and each word gets its whole gradient."""
-    step, shape = np.float32(rate), simd.row_shape(inputs)
-    _learn(*examples, inputs, outputs, shape, _WORD2VEC_LIMIT, True, step, step)
+class Learner:
+    """Takes the steps of one model, in buffers that it reuses."""
 
+    def __init__(self, dimensions: int, negatives: int) -> None:
+        self._hiddens = simd.aligned_zeros(GROUP, dimensions)
+        self._shape = simd.row_shape(self._hiddens[:, :dimensions])
+        # Of a group's outputs: the true words, then each negative with each example.
+        self._scores, self._slopes, self._steps = simd.aligned_zeros(3, GROUP * (1 + negatives))
+        self._scores[:] = _IGNORED
+        self._chances = simd.aligned_zeros(MAX_EXAMPLES // GROUP, len(self._scores))
 
-def learn_bernoulli(
-    examples: Examples, alpha: Vectors, rho: Vectors, alpha_rate: float, rho_rate: float
-) -> tuple[float, float]:
-    """Steps along the exact gradient of L_pos + L_neg; the context is a sum.
+    def word2vec(self, examples: Examples, inputs: Vectors, outputs: Vectors, rate: float) -> None:
+        """Steps as gensim takes them: the context is a mean, and each word gets its gradient."""
+        self._step(examples, inputs, outputs, True, rate, rate)
 
-    Returns those two, each example counted before its own step. At rate zero it only measures.
-    """
-    rates = np.float32(alpha_rate), np.float32(rho_rate)
-    chances = _learn(*examples, alpha, rho, simd.row_shape(alpha), _NO_LIMIT, False, *rates)
-    groups = len(examples.windows) // GROUP
-    # A score that has overflowed has no chance, which the caller reports.
-    with np.errstate(divide="ignore"):
-        logs = np.log(chances, out=chances).reshape(groups, -1 if groups else 0)
-    positive = float(logs[:, :GROUP].sum())
-    return positive, float(logs.sum()) - positive
+    def bernoulli(
+        self, examples: Examples, alpha: Vectors, rho: Vectors, alpha_rate: float, rho_rate: float
+    ) -> tuple[float, float]:
+        """Steps along the exact gradient of L_pos + L_neg; the context is a sum.
+
+        Returns those two, each example counted before its own step. At rate zero it only measures.
+        """
+        self._step(examples, alpha, rho, False, alpha_rate, rho_rate)
+        chances = self._chances[: len(examples.windows) // GROUP]
+        # A score that has overflowed has no chance, which the caller reports.
+        with np.errstate(divide="ignore"):
+            logs = np.log(chances, out=chances)
+        positive = float(logs[:, :GROUP].sum())
+        return positive, float(logs.sum()) - positive
+
+    def _step(
+        self, examples: Examples, inputs: Vectors, outputs: Vectors, averages: bool, *rates: float
+    ) -> None:
+        buffers = self._hiddens, self._scores, self._slopes, self._steps, self._chances
+        _learn(*examples, inputs, outputs, self._shape, *buffers, averages, *map(np.float32, rates))
 
 
 @Kernel
@@ -60,36 +78,35 @@ def _learn(
     inputs: Vectors,
     outputs: Vectors,
     shape: simd.RowShape,
-    limit: np.float32,
+    hiddens: Vectors,
+    scores: Vectors,
+    slopes: Vectors,
+    steps: Vectors,
+    chances: Vectors,
     averages: bool,
     input_rate: np.float32,
     output_rate: np.float32,
-) -> Vectors:
+) -> None:
     """A step of gradient ascent for each group of examples, from the rows as they were before.
 
-    Unless it `averages`, returns the chance of the right answer for each group's outputs: the true
-    words, then each negative with each example.
+    Scores are signed so that a high one is wrong. Steps are slopes times the output's rate. Unless
+    it `averages`, it fills `chances` with the chance of the right answer for each score.
     """
     groups, width = len(windows) // GROUP, targets.shape[1]
-    blocks = -(-GROUP * (width - GROUP + 1) // BLOCK)
-    chances = np.empty((groups * blocks, BLOCK), np.float32)
-    # Scores are signed so that a high one is wrong. Steps are slopes times the output's rate.
-    scores, slopes, steps = _rows(blocks, BLOCK), _rows(blocks, BLOCK), _rows(blocks, BLOCK)
-    scores[:] = _IGNORED
-    hiddens = _rows(GROUP, inputs.shape[1]).reshape(GROUP, -1)
-    last_word = np.uint32(len(inputs) - 1)
+    blocks = len(scores) // BLOCK
+    limit = _WORD2VEC_LIMIT if averages else _NO_LIMIT
     for group in range(groups):
         for member in range(GROUP):
             example = np.uint32(member * groups + group)
             first, size, centre = windows[example, 0], windows[example, 1], windows[example, 2]
             ahead = words[np.uint32(centre + _WORDS_AHEAD)]
-            simd.prefetch(inputs, min(ahead, last_word), shape)
+            simd.prefetch(inputs, ahead, shape)
             hidden = simd.zeros(shape)
             for place in range(first, first + size):
                 word = words[np.uint32(place + (place >= centre))]
                 hidden = simd.add(hidden, simd.load(inputs, word, shape))
-            if averages:
-                hidden = simd.scale(_ONE / np.float32(max(size, 1)), hidden)
+            if averages and size:
+                hidden = simd.scale(_ONE / np.float32(size), hidden)
             simd.store(hiddens, member, hidden)
 
         trues = targets[group, 0], targets[group, 1], targets[group, 2], targets[group, 3]
@@ -129,13 +146,11 @@ def _learn(
             first, size, centre = windows[example, 0], windows[example, 1], windows[example, 2]
             for place in range(first, first + size):
                 word = words[np.uint32(place + (place >= centre))]
-                row = simd.load(inputs, word, shape)
-                simd.store(inputs, word, simd.add_scaled(row, input_rate, gradient))
+                simd.add_to(inputs, word, input_rate, gradient)
 
         for member in range(GROUP):
             word, hidden = targets[group, member], simd.load(hiddens, member, shape)
-            row = simd.load(outputs, word, shape)
-            simd.store(outputs, word, simd.add_scaled(row, -steps[member], hidden))
+            simd.add_to(outputs, word, -steps[member], hidden)
         for slot in range(GROUP, width):
             word = targets[group, slot]
             row = simd.load(outputs, word, shape)
@@ -143,12 +158,3 @@ def _learn(
                 step = steps[np.uint32(GROUP * (slot - GROUP + 1) + member)]
                 row = simd.add_scaled(row, step, simd.load(hiddens, member, shape))
             simd.store(outputs, word, row)
-    return chances
-
-
-@njit
-def _rows(count: int, length: int) -> Vectors:
-    """Flat room for `count` rows, starting on a cache line."""
-    memory = np.zeros(count * length + BLOCK, np.float32)
-    offset = -np.int64(memory.ctypes.data) % (4 * BLOCK) // 4
-    return memory[offset : offset + count * length]

@@ -8,7 +8,7 @@ from semwarehouse_ingestion.config import TrainSettings
 from semwarehouse_ingestion.engine.simd import aligned_zeros
 from semwarehouse_ingestion.records import Integers, TokenStream, Vectors
 from semwarehouse_ingestion.vectors.trainers.examples import Sampler
-from semwarehouse_ingestion.vectors.trainers.learning import learn_word2vec, random_rows
+from semwarehouse_ingestion.vectors.trainers.learning import Learner, random_rows
 from semwarehouse_ingestion.vectors.trainers.schedule import scheduled_batches
 
 
@@ -22,7 +22,8 @@ def train(
     inputs = random_rows(len(counts), settings.dimensions, seed)
     outputs = aligned_zeros(len(counts), settings.dimensions)
     sampler = Sampler(counts, settings, seed)
+    learner = Learner(settings.dimensions, settings.negatives)
     for batch, rate in scheduled_batches(stream, settings.epochs, on_progress):
         for examples in sampler.examples(batch):
-            learn_word2vec(examples, inputs, outputs, rate)
+            learner.word2vec(examples, inputs, outputs, rate)
     return np.ascontiguousarray(inputs[:, : settings.dimensions])

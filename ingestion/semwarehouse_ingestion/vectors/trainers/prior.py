@@ -8,7 +8,7 @@ Context vectors are a walk of one slice, so one class serves both.
 from itertools import pairwise
 
 import numpy as np
-from numba import njit
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from semwarehouse_ingestion.engine.compiling import Kernel
@@ -106,7 +106,7 @@ def _settle(
         _move_toward(walks[time, first:end], walks[time + 1, first:end], gains[time])
 
 
-@njit
+@register_jitable
 def _move_toward(rows: Vectors, goals: Vectors, share: float) -> None:
     values, goal, step = rows.reshape(-1), goals.reshape(-1), rows.dtype.type(share)
     for place in range(len(values)):
