@@ -102,6 +102,14 @@ class Lines:
         span = pl.Series(spans, dtype=pl.Array(pl.Int64, 2))
         return documents.with_columns(place=places, tokens=tokens, span=span)
 
+    def counts(self, column: str) -> pl.DataFrame:
+        """The number of `lines` for each `value` of a column of the source, the greatest first."""
+        place = self.column_names.index(choice("The column", column, self.column_names))
+        values = self.texts.corpus.columns().to_series(place).gather(self.documents["row"])
+        uses = pl.DataFrame({"value": values.cast(pl.String), "lines": self.documents["uses"]})
+        counts = uses.drop_nulls().group_by("value").sum()
+        return counts.sort("lines", "value", descending=[True, False])
+
     def _numbers(self, offset: int, limit: int | None) -> range:
         rest = range(self.total)[whole_number("offset", offset, 0, MAX_NUMBER) :]
         return rest if limit is None else rest[: whole_number("--limit", limit, 0, MAX_NUMBER)]

@@ -20,6 +20,8 @@ HEADINGS = {
     "difference": "accepted less not accepted",
     "difference_high": "at most",
     "difference_low": "at least",
+    "driver": "driven by",
+    "driver_detail": "in particular",
     "is_name": "is a name",
     "neighbors": "words used most alike",
     "q_value": "q",
@@ -84,7 +86,7 @@ CHARTS = (
         "The ranked words, from the one that changed most. q is the share of false alarms to "
         "expect among results this clear.",
         "drift",
-        Table("rank word size timing q_value score count is_name", "rank"),
+        Table("rank word size timing driver driver_detail q_value score count is_name", "rank"),
     ),
     Chart(
         "Accepted less not accepted",

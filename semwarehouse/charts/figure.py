@@ -6,7 +6,7 @@ Corpus text reaches a chart only as rows and labels, never as part of a Vega exp
 import re
 import textwrap
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import altair as alt
@@ -53,6 +53,10 @@ class Figure:
         title = textwrap.wrap(labels.title, TITLE_WIDTH, break_on_hyphens=False)
         text = title if len(title) > 1 else labels.title
         return self._titled(rows, labels, text, subtitle_lines(labels))
+
+    def templates(self) -> dict[str, dict[str, Any]]:
+        narrow = {"narrow": replace(self, drawing=self.narrow).template()} if self.narrow else {}
+        return {"wide": self.template(), **narrow}
 
     def template(self) -> dict[str, Any]:
         """The Vega-Lite specification, with no rows and a placeholder for each label."""

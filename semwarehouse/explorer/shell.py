@@ -18,7 +18,17 @@ from semwarehouse.panels.panel import panels
 
 ASSETS = files("semwarehouse.explorer") / "assets"
 SHARED_SCRIPTS = ("html", "fold", "source", "search", "figures", "readout", "parts", "lists")
-PAGE_SCRIPTS = ("overview", "word", "axis", "rankings", "groups", "corpus", "lines", "sql")
+PAGE_SCRIPTS = (
+    "overview",
+    "word",
+    "axis",
+    "rankings",
+    "groups",
+    "corpus",
+    "lines",
+    "studies",
+    "sql",
+)
 
 
 @contextmanager

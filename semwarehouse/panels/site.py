@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -28,7 +27,7 @@ NEW_WORDS = 24
 # Examples are most of a report's size, so a long list of words has fewer from each end.
 MANY_WORDS = 6_000
 # Times are large beside their differences, and a fitted line must stay straight.
-UNROUNDED = ("time", "fitted")
+UNROUNDED = ("time", "fitted", "year")
 
 
 class Site:
@@ -110,18 +109,20 @@ class Site:
     def table(self, query: str, **params: Any) -> Page:
         return table(self.rows(query, **params).iter_rows(named=True), self.sql(query, **params))
 
-    def figure(self, kind: str, figure: "Figure", sql: str) -> Page | None:
-        """Figures of a kind share a specification, which the browser fills with rows and labels."""
+    def figure(self, kind: str | None, figure: "Figure", sql: str) -> Page | None:
+        """Figures of a kind share their specifications, which the browser fills with rows and
+        labels. One of no kind has its own."""
         rows = figure.rows if isinstance(figure.rows, list) else figure.rows.to_dicts()
         if not rows:
             return None
-        if kind not in self.templates:
-            self.templates[kind] = figure.template()
-            if figure.narrow:
-                self.templates[f"narrow {kind}"] = replace(figure, drawing=figure.narrow).template()
         names = [name for name in rows[0] if name != QUOTED]
         columns = {name: [_rounded(name, row[name]) for row in rows] for name in names}
-        return {"kind": kind, "labels": figure.labels._asdict(), "columns": columns, "sql": sql}
+        packed = {"labels": figure.labels._asdict(), "columns": columns, "sql": sql}
+        if kind is None:
+            return packed | {"templates": figure.templates()}
+        if kind not in self.templates:
+            self.templates[kind] = figure.templates()
+        return packed | {"kind": kind}
 
     def command(self, name: str, *words: str, takes_model: bool = False) -> str:
         """A command on this warehouse. A report is shared, so it gives only the folder's name."""
@@ -150,4 +151,7 @@ def _rounded(name: str, value: Any) -> Any:
         return value
     if not math.isfinite(value):
         return None
-    return round(value, DIGITS + 1) if name in UNROUNDED else float(f"{value:.{DIGITS}g}")
+    if name in UNROUNDED:
+        return round(value, DIGITS + 1)
+    # A date in years keeps its fraction.
+    return round(value, 1) if abs(value) >= 1000 else float(f"{value:.{DIGITS}g}")

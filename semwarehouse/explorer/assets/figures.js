@@ -18,7 +18,7 @@ function tools(exhibit) {
   return html`<div class="tools" data-exhibit="${exhibits.push(exhibit) - 1}">
     ${exhibit.sql && html`<button type="button" data-reveals aria-expanded="false">Query</button>`}
     <button type="button" data-saves="csv">Save CSV</button>
-    ${exhibit.kind && html`<button type="button" data-saves="svg">Save SVG</button>`}
+    ${exhibit.templates && html`<button type="button" data-saves="svg">Save SVG</button>`}
     <div data-revealed hidden>
       <pre>${exhibit.sql}</pre>
       ${isLive && html`<a href="${opened}">Open in the SQL console</a>`}
@@ -29,12 +29,12 @@ function tools(exhibit) {
 // `opens` gives the address that a click on a dot leads to, from the dot's row.
 function figure(packed, opens) {
   if (!packed) return null;
-  const { columns, labels, ...rest } = packed;
+  const { columns, labels, kind, ...rest } = { templates: site.templates[packed.kind], ...packed };
   const names = Object.keys(columns);
   const row = (_, i) => Object.fromEntries(names.map((name) => [name, columns[name][i]]));
   const exhibit = { ...rest, labels, opens, title: labels.title, rows: columns[names[0]].map(row) };
   return html`<figure ${opens && html`data-opens`}>
-    <figcaption><b>${labels.title}</b> ${message(labels.subtitle)}</figcaption>
+    <figcaption><b>${labels.title}</b> ${message(packed.caption ?? labels.subtitle)}</figcaption>
     <div class="chart" data-chart="${exhibits.length}" tabindex="0" role="group"
       aria-label="Chart: ${labels.title}. The arrow keys read its values."></div>
     <p class="readout" aria-live="polite"></p>
@@ -47,12 +47,12 @@ function wrapped(text, width) {
 }
 
 // `adapted` may change any part of the template, given its key and its value.
-function specification({ kind, labels, rows }, adapted = (_, value) => value) {
+function specification({ labels, rows }, template, adapted = (_, value) => value) {
   const lines = { title: wrapped(labels.title, 64), subtitle: wrapped(labels.subtitle, 84) };
   const entries = Object.entries({ ...labels, ...lines });
   const filled = new Map(entries.map(([name, text]) => [`{${name}}`, text]));
-  const template = JSON.stringify(site.templates[kind]);
-  const spec = JSON.parse(template, (key, value) => filled.get(value) ?? adapted(key, value));
+  const text = JSON.stringify(template);
+  const spec = JSON.parse(text, (key, value) => filled.get(value) ?? adapted(key, value));
   return { ...spec, data: { values: structuredClone(rows) } };
 }
 
@@ -75,9 +75,9 @@ function narrowed(key, part) {
 
 // On the page the title is a caption, which can wrap, and the chart takes its column's width.
 function fitted(exhibit, width) {
-  const kinds = width < NARROW ? [`narrow ${exhibit.kind}`, exhibit.kind] : [exhibit.kind];
-  const kind = kinds.find((each) => site.templates[each]);
-  const { title, ...spec } = specification({ ...exhibit, kind }, width < PHONE ? narrowed : undefined);
+  const { wide, narrow = wide } = exhibit.templates;
+  const template = width < NARROW ? narrow : wide;
+  const { title, ...spec } = specification(exhibit, template, width < PHONE ? narrowed : undefined);
   spec.background = "transparent";
   if (spec.facet) return { ...spec, columns: Math.max(1, Math.floor(width / PANEL_WIDTH)) };
   if (spec.usermeta?.rigid) return spec;
@@ -112,7 +112,7 @@ function forgetExhibits() {
 async function svgOf(exhibit) {
   const embedded = await vegaEmbed(
     document.createElement("div"),
-    specification(exhibit),
+    specification(exhibit, exhibit.templates.wide),
     EMBEDDING,
   );
   const svg = await embedded.view.toSVG();

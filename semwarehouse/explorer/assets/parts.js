@@ -123,13 +123,17 @@ function probability(value) {
 
 // `problem` says what is wrong with the value, under it.
 function field(label, name, value, attributes = html`type="text"`, problem = null) {
-  const marks = problem && html`aria-invalid="true" aria-describedby="problem-${name}"`;
   return html`<div class="field">
-    <label>${label}
-      <input name="${name}" value="${value}" autocomplete="off" ${attributes} ${marks}></label>
-    ${problem && html`<p class="problem" id="problem-${name}">${message(problem)}</p>`}
+    <label>${label} <input name="${name}" value="${value}" autocomplete="off" ${attributes}
+      ${invalid(name, problem)}></label>
+    ${problemNote(name, problem)}
   </div>`;
 }
+
+const invalid = (name, problem) =>
+  problem && html`aria-invalid="true" aria-describedby="problem-${name}"`;
+const problemNote = (name, problem) =>
+  problem && html`<p class="problem" id="problem-${name}">${message(problem)}</p>`;
 
 const NUMBER = html`type="number"`;
 const WORD = html`type="text" list="words" autocapitalize="none" spellcheck="false"`;
@@ -162,19 +166,23 @@ function table(title, { rows, sql, names }, columns, options = {}) {
     ${tools({ title, rows, sql, names })}`;
 }
 
-// Every column of some rows, as it is.
-function plainTable(title, found, without = []) {
-  const shown = (value) => (typeof value === "number" ? number(value, SIGNIFICANT) : value);
+// Every column of some rows that has a value, as it is.
+function plainTable(title, found, without = [], options = {}) {
+  const shown = (value) => {
+    if (typeof value === "boolean") return value ? "yes" : "no";
+    if (typeof value !== "number") return value;
+    const digits = Math.abs(value) < 100 ? { maximumSignificantDigits: 3 } : {};
+    return number(value, { ...digits, useGrouping: "min2" });
+  };
   const column = (name) => ({
     name: name.replaceAll("_", " "),
-    cell: (row) => joined([row[name]].flat().map((each) => shown(each === false ? "no" : each))),
-    style: found.rows.some((row) => typeof row[name] === "number") && "number",
+    cell: (row) => joined([row[name]].flat().map(shown)),
+    style: found.rows.some((row) => typeof row[name] === "number") ? "number" : "named",
   });
-  const names = Object.keys(found.rows[0]).filter((name) => !without.includes(name));
-  return table(title, found, names.map(column));
+  const isShown = (name) => !without.includes(name) && found.rows.some((row) => row[name] !== null);
+  return table(title, found, Object.keys(found.rows[0]).filter(isShown).map(column), options);
 }
 
-const SIGNIFICANT = { maximumSignificantDigits: 3, maximumFractionDigits: 0, roundingPriority: "morePrecision" };
 const figures = (name, cell) => ({ name, cell, style: "number" });
 const Q_COLUMN = { ...figures("q", (row) => probability(row.q_value)), heading: term("q") };
 const WORD_COLUMN = { name: "Word", cell: (row) => wordLink(row.word), style: "headword" };

@@ -118,11 +118,11 @@ document.addEventListener("submit", (event) => {
   submit(event.target);
 });
 document.addEventListener("change", ({ target }) => {
-  if (target.matches("select") && !isBrowsingList) submit(target.form);
+  if (target.matches("select[name]") && !isBrowsingList) submit(target.form);
 });
 document.addEventListener("keydown", (event) => {
   const { key, ctrlKey, metaKey, target } = event;
-  const isList = target.matches("select");
+  const isList = target.matches("select[name]");
   isBrowsingList = isList && key !== "Enter" && key !== " " && !event.altKey;
   if (key !== "Enter" || !target.form || !(isList || ctrlKey || metaKey)) return;
   event.preventDefault();

@@ -5,7 +5,16 @@ A page's parameters are those of its address, so they are all text.
 
 from collections.abc import Callable
 
-from semwarehouse.explorer.pages import axis, corpus, groups, lines, overview, rankings, word
+from semwarehouse.explorer.pages import (
+    axis,
+    corpus,
+    groups,
+    lines,
+    overview,
+    rankings,
+    studies,
+    word,
+)
 from semwarehouse.panels.site import Page, Site
 
 # These are the same for as long as the warehouse is.
@@ -23,4 +32,6 @@ ASKED: dict[str, Callable[[Site, dict[str, str]], Page]] = {
     "axis": axis.asked_axis,
     "lines": lines.lines,
     "passage": lines.passage,
+    "studies": studies.studies,
+    "comparison": studies.comparison,
 }

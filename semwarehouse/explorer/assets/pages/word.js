@@ -1,5 +1,9 @@
 PAGES.word = {
-  load: ({ word, encoder, periods }) => load("word", { word, encoder, periods }),
+  async load({ word, encoder, periods, column }) {
+    const page = await load("word", { word, encoder, periods });
+    if (!(isLive && column && page.word)) return page;
+    return { ...page, comparison: await load("comparison", { word: page.word, column }) };
+  },
   explainsRefusal: true,
   view(page, params) {
     if (page.refusal || page.members || page.lines) return noSuchWord(page, params.word ?? "");
@@ -13,7 +17,8 @@ PAGES.word = {
       <p class="lead">${page.headline}</p>
       <p class="note">${explained(page.details.join(" "))} ${site.has_text && html`${uses}.`}</p>
       ${caution(...site.omissions)} ${abridged(page)}
-      <div class="sections">${Object.entries(page.sections).map(section)}</div>`;
+      <div class="sections">${Object.entries(page.sections).map(section)}</div>
+      ${wordStudies(page, params)}`;
   },
 };
 
