@@ -113,8 +113,8 @@ def visit():
         playwright.chromium.launch(executable_path=program) as browser,
     ):
 
-        def open_address(url):
-            seen = Visit(browser.new_page(offline=url.startswith("file:")), url)
+        def open_address(url, **options):
+            seen = Visit(browser.new_page(offline=url.startswith("file:"), **options), url)
             seen.page.on("console", lambda message: seen.complaints.append(message.text))
             seen.page.on("pageerror", lambda error: seen.complaints.append(error.message))
             seen.page.on("request", lambda request: seen.requests.append(request.url))

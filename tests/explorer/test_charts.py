@@ -120,6 +120,18 @@ def test_the_papers_line_is_drawn_only_if_its_dots_and_the_verdict_bear_it_out(
     assert "Moved" not in figure.labels.subtitle
 
 
+def test_the_papers_view_says_when_it_runs_against_the_verdict(warehouse):
+    trend = warehouse.trend("bank", "river", "money").row(0, named=True)
+    rows = warehouse.positions("bank", "river", "money")
+    assert "disagree" not in triples.paper_positions(rows, trend).labels.subtitle
+    said = triples.paper_positions(rows.with_columns(-pl.col("position")), trend).labels.subtitle
+    assert "they run toward “river”, and the test found a move toward “money”" in said
+
+
+def test_a_small_slope_has_no_exponent():
+    assert [wording.signed(value) for value in (-4.71e-05, 120.0)] == ["−0.000047", "+120"]
+
+
 def test_charts_combine_and_save_in_each_format(warehouse, tmp_path):
     chart = warehouse.plot.frequency("bank") | warehouse.plot.drift(limit=3)
     for name, start in (("a.png", b"\x89PNG"), ("a.pdf", b"%PDF")):

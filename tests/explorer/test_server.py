@@ -4,9 +4,12 @@ import http.client
 import json
 import shutil
 import socket
-from contextlib import closing
-from urllib.parse import urlsplit
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from urllib.parse import urlencode, urlsplit
 
+import psutil
 import pytest
 
 import semwarehouse as sw
@@ -14,6 +17,7 @@ from semwarehouse import SemwarehouseError
 from semwarehouse.explorer import console, pages
 from semwarehouse.explorer.guarded import GuardedDatabase
 from semwarehouse.explorer.live import Live
+from semwarehouse.explorer.pages import studies
 from semwarehouse.explorer.server import listening
 
 ENDLESS = "select sum(hash(range)) from range(1000000000000)"
@@ -195,6 +199,49 @@ def test_the_console_cuts_rows_and_values_and_takes_any_type(built):
     assert len(text) == console.MAX_CHARACTERS + 1
     assert others == ["nan", 2.5, "['0001-01-01 (BC)']", "9007199254740993"]
     assert console.answer(built, "pivot slices on slice using max(documents)")["rows"]
+
+
+def test_a_new_query_ends_the_old_and_so_does_leaving(served):
+    asked = f"/page/sql?{urlencode({'query': ENDLESS})}"
+
+    def is_running():
+        return any(console.__name__ in " ".join(each.cmdline()) for each in children())
+
+    def children():
+        return [each for each in psutil.Process().children() if each.status() != "zombie"]
+
+    def wait_until(running):
+        deadline = time.monotonic() + console.MAX_SECONDS / 2
+        while time.monotonic() < deadline:
+            with suppress(psutil.Error):
+                if is_running() == running:
+                    return
+            time.sleep(0.02)
+        pytest.fail(f"The query's process should be running: {running}.")
+
+    with ThreadPoolExecutor() as threads:
+        old = threads.submit(get, served, asked)
+        wait_until(running=True)
+        assert json.loads(get(served, "/page/sql?query=select+7")[1])["page"]["rows"] == [[7]]
+        assert "was stopped" in old.result()[1] and "seconds" not in old.result()[1]
+    with closing(http.client.HTTPConnection(urlsplit(served).netloc)) as connection:
+        connection.request("GET", asked)
+        wait_until(running=True)
+    wait_until(running=False)
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    ["he\r\nthe man\r\n", "he, the man,", "he;the man", "he\tthe man", "['he', 'the man']"],
+)
+def test_a_list_is_read_as_it_was_pasted(pasted):
+    assert studies.listed_words(pasted.strip()) == ["he", "the man"]
+
+
+def test_a_lexicon_is_read_or_its_line_is_named():
+    assert studies.lexicon("word\tscore\ngood\t1,5\nso bad, −2") == {"good": "1.5", "so bad": "-2"}
+    with pytest.raises(SemwarehouseError, match="not “bad”"):
+        studies.lexicon("good 1\nbad")
 
 
 def test_a_query_is_stopped_at_its_time_or_memory(built):

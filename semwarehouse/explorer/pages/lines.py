@@ -4,6 +4,7 @@ import polars as pl
 
 from semwarehouse import concordance
 from semwarehouse.explorer.params import number, years
+from semwarehouse.panels.senses.panel import senses
 from semwarehouse.panels.site import Page, Site, table
 from semwarehouse.panels.story import tokens_of
 from semwarehouse.panels.usages.panel import examples
@@ -70,8 +71,8 @@ def _sense_name(site: Site, params: dict[str, str]) -> str | None:
     if (sense := number(params, "sense")) is None:
         return None
     word, *_ = tokens_of(site.database, site.model, params.get("word", ""))
-    senses = site.stories_of(word)[word].rows("word_senses")
-    return next((row["name"] or row["label"] for row in senses if row["sense"] == sense), None)
+    found = senses(site.stories_of(word)[word])
+    return next((row["name"] or row["label"] for row in found if row["sense"] == sense), None)
 
 
 def _stored(site: Site, params: dict[str, str]) -> Page | None:

@@ -100,12 +100,10 @@ def listed_words(typed: str) -> list[str]:
     return list(filter(None, unquoted))
 
 
-def lexicon(typed: str) -> dict[str, str] | str:
-    """A word and its score on each line, perhaps under a heading; or the name of a table."""
+def lexicon(typed: str) -> dict[str, str]:
+    """A word and its score on each line, perhaps under a heading."""
     lines = [line.strip() for line in typed.splitlines() if line.strip()]
     found = [SCORED_WORD.fullmatch(line) for line in lines]
-    if found == [None] and re.fullmatch(r"[\w.]+", typed):
-        return typed
     for number, (line, scored) in enumerate(zip(lines, found, strict=True)):
         is_heading = number == 0 and len(lines) > 1 and len(listed_words(line)) == 2
         if (not scored and not is_heading) or (scored and SEPARATORS.search(scored[1])):

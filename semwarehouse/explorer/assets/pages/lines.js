@@ -1,5 +1,5 @@
 const ORDERS = [
-  ["", "Date"],
+  ["time", "Date"],
   ["left", "Words before"],
   ["right", "Words after"],
 ];
@@ -27,6 +27,7 @@ PAGES.lines = {
 function linesForm(page, { word, near, slice, since, until, sort, sense, column, value }) {
   const all = (title, names) => [["", title], ...names.map((name) => [name, name])];
   const values = new Set([...(page.values ?? []).map((each) => each.value), value].filter(Boolean));
+  const orders = sense ? [["", "Confidence"], ...ORDERS] : [["", "Date"], ...ORDERS.slice(1)];
   const senseName = `Sense ${sense}${page.sense ? `: ${page.sense}` : ""}`;
   const without = here({ sense: null, page: null });
   return html`<form class="controls">
@@ -35,7 +36,7 @@ function linesForm(page, { word, near, slice, since, until, sort, sense, column,
       ${yearFields(since, until)}
       ${site.columns.length > 0 && chooser("Column", "column", all("Any", columnNames()), column)}
       ${values.size > 0 && chooser("Value", "value", all("Any", [...values]), value)}
-      ${chooser("Sort by", "sort", ORDERS, sort)}
+      ${chooser("Sort by", "sort", orders, sort)}
       <button class="main">Find</button>
     </form>
     ${sense && chips([html`<a href="${without}" aria-label="Remove: ${senseName}">${senseName} ×</a>`])}`;
@@ -61,6 +62,7 @@ function concordance(found, params) {
       style: "match",
     },
     { name: "After", cell: (row) => row.right, style: "right" },
+    ...(params.sense ? [figures("Confidence", (row) => percent(row.confidence))] : []),
   ];
   const around = found.rows.map((row) => row.left + row.right).join("");
   const isRightToLeft = (around.match(RIGHT_TO_LEFT)?.length ?? 0) > around.length / 3;
