@@ -42,6 +42,8 @@ def report_data(site: Site) -> Page:
     packs["word"] = _pack(gate.passed(pages.word.word(site, site.stories[w])) for w in words)
     packs["axis"] = _pack(map(gate.passed, pages.axis.tracked_axes(site)))
     about = gate.passed(site.about) | {"templates": site.templates}
+    # These are the alphabet's, and their digits would pass for a telephone number.
+    about["settings"]["letters"] = site.about["settings"]["letters"]
     return {"site": about, "overview": overview, "packs": packs}
 
 

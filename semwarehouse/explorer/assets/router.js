@@ -60,7 +60,8 @@ const controls = () => [
 // Back gives the focus to the control that had it. Within a page it stays with its control, and
 // on a new page it goes to the heading.
 function refocus(visit, previous) {
-  const key = (control) => control.name || control.dataset.chart || control.textContent;
+  const key = ({ tagName, name, dataset, textContent }) =>
+    `${tagName} ${name || dataset.chart || textContent}`;
   const same = previous && controls().find((control) => key(control) === key(previous));
   const heading = main.querySelector("h1");
   heading.tabIndex = -1;

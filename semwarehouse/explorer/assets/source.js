@@ -61,7 +61,7 @@ function token(typed) {
 }
 
 const NEEDS_SERVER =
-  "A report holds a part of the warehouse. `semwarehouse serve` opens all of it.";
+  "A report has a part of the warehouse. `semwarehouse serve` opens all of it.";
 
 // How a report finds the pages that take parameters.
 const STORED = {
