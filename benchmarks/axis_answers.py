@@ -29,9 +29,13 @@ def main() -> None:
     is_new = np.isin(source.ids, respelt) & (rng.random(len(frame)) < 2 * lateness - 0.5)[document]
     words = pl.concat([source.vocabulary, "xq" + source.vocabulary])
     tokens = {"id": document, "text": words.gather(source.ids + is_new * len(source.vocabulary))}
-    corpus = pl.DataFrame(tokens).group_by("id", maintain_order=True).agg(pl.col("text").str.join(" "))
+    corpus = (
+        pl.DataFrame(tokens).group_by("id", maintain_order=True).agg(pl.col("text").str.join(" "))
+    )
     ends = [(words[int(n)], "xq" + words[int(n)]) for n in respelt]
-    ends += [(words[int(a)], words[int(b)]) for a, b in zip(others, np.roll(others, 1), strict=True)]
+    ends += [
+        (words[int(a)], words[int(b)]) for a, b in zip(others, np.roll(others, 1), strict=True)
+    ]
     targets = words.gather(rng.choice(np.arange(1000, 2000), TARGETS_PER_AXIS, replace=False))
     triples = [(target, *pair) for pair in ends for target in targets]
     with (

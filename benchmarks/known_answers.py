@@ -158,7 +158,9 @@ def false_frequency_trends(corpus: pl.DataFrame, work: Path) -> Figures:
     with tempfile.TemporaryDirectory() as folder:
         for year, text in corpus.group_by("year").agg(lines.str.join("\n")).rows():
             Path(folder, f"{year}.txt").write_text(text)
-        with tested(Path(folder), [], work, ("frequency_tests", "word_counts", "vocabulary"), lines=True) as sql:
+        with tested(
+            Path(folder), [], work, ("frequency_tests", "word_counts", "vocabulary"), lines=True
+        ) as sql:
             print(sql.sql("select reason from adjustments").fetchall(), file=sys.stderr)
             trends = sql.table("frequency_trends").pl()
     return {

@@ -55,7 +55,8 @@ def coverage(shares: Shares) -> tuple[float, float, float]:
     totals, sizes = shares.totals(), np.bincount(shares.years, shares.trials)
     rates, change = rate_intervals(*totals), change_interval(*totals)
     first, last = (
-        np.average(shares.truth[end], weights=sizes[end]) for end in end_periods(totals[0], totals[2])
+        np.average(shares.truth[end], weights=sizes[end])
+        for end in end_periods(totals[0], totals[2])
     )
     return (
         ((rates.low <= shares.truth) & (shares.truth <= rates.high)).mean(),

@@ -28,6 +28,8 @@ def document(rng, year, number):
         *["spreads"] * (rng.poisson(year >= 4) + ((year, number) == (1, 0))),
         *["survives"] * (rng.poisson(year >= 4) + ((year, number) == (0, 0))),
         *["constant"] * 6,
+        "then soon old he said aloud today",
+        f"then soon old she said aloud {'today' if rng.random() < 0.5 else 'quirk'}",
         *["scarce"] * (rng.random() < 0.05),
         *["colour" if rng.random() > 1.4 * late - 0.2 else "color" for _ in range(2)],
         *["wireless" if year < 3 else "radio"] * 2,

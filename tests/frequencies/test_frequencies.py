@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from semwarehouse_ingestion.analyses.frequencies.plan import slices_in_use
+from semwarehouse_ingestion.analyses.frequencies.plan import is_absent_at_first, slices_in_use
 from tests.corpora import WORDS
 from tests.frequencies.planted import FOOTER
 
@@ -73,3 +73,9 @@ def test_a_new_word_is_dated_by_its_take_up(words):
 def test_slices_in_use(counts, expected):
     first, last = slices_in_use(np.array([counts]), np.full(6, 1000.0), [0.02])
     assert (first[0], last[0]) == expected
+
+
+def test_a_word_that_grows_slowly_from_little_was_not_absent():
+    rates = np.array([[0, 0, 0, 50, 100, 100], [1, 3, 8, 20, 50, 100]]) / 1000
+    absent = is_absent_at_first(rates, np.full(6, 1e5), rates[:, -1], np.full(2, 5000))
+    assert absent.tolist() == [True, False]

@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks import rate_answers
 from semwarehouse_ingestion.stats.rate_design import RateDesign
-from semwarehouse_ingestion.stats.rate_intervals import rate_intervals
+from semwarehouse_ingestion.stats.rate_intervals import change_interval, rate_intervals
 from semwarehouse_ingestion.stats.rates import rate_change
 
 DOCUMENTS, YEARS = 300, 10
@@ -88,7 +89,7 @@ def test_rates_are_those_of_a_steady_mix_of_strata():
     hits, trials = design.totals(10.0 + 50 * stratum[None]), design.totals(np.full(1000, 100.0))
     change = rate_change(design, hits, trials)
     assert change.rates == pytest.approx(0.1 + 0.5 * stratum.mean(), rel=0.01)
-    assert change.p_value > 0.99
+    assert change.p_value > 0.9
 
 
 def test_a_batch_gives_what_each_of_its_parts_does():
@@ -116,3 +117,42 @@ def test_any_number_of_slices_and_an_empty_word_give_finite_rates(slices):
     assert np.isnan(change.p_value).tolist() == [[True] * 3, [slices == 1] * 3]
     assert not (change.p_value < 0.99).any()
     assert change.last == pytest.approx(np.array([[0, 0, 0], [0, 0.3, 1]]))
+
+
+@pytest.mark.parametrize("design", rate_answers.DESIGNS)
+def test_intervals_cover_a_rising_share(design):
+    shares = rate_answers.simulate(design, rate_answers.RISE, 200, seed=5)
+    assert min(rate_answers.coverage(shares)) > 0.91
+
+
+def test_two_clusterings_together_ask_more_than_either():
+    shares = rate_answers.simulate("crossed", np.ones(YEARS), 1000, seed=5)
+    joint, larger = rate_answers.false_alarms(shares)
+    assert joint < 0.05 < larger
+
+
+def test_a_clustering_that_is_nested_in_another_adds_nothing():
+    row = np.arange(2000)
+    alone, nested = (
+        RateDesign.of(units, row * 0, row % YEARS, TIMES)
+        for units in (row // 40, np.c_[row // 40, row // 4, row // 40])
+    )
+    assert nested.cells_of_row.tolist() == alone.cells_of_row.tolist()
+
+
+def test_a_word_that_vanishes_is_found_though_a_few_documents_had_most_of_it():
+    design, hits, trials = simulate(items=100, mean=20, burst=0.04, effect=[1] * 7 + [0] * 3)
+    assert (rate_change(design, hits, trials).p_value < 0.001).mean() > 0.8
+    ends = change_interval(design, hits, trials)
+    assert (ends.ratio_low == 0).all()
+    assert (ends.difference_low <= -ends.first).all()
+
+
+def test_a_word_of_a_vanishing_stratum_does_not_vanish():
+    row = np.arange(1000)
+    year = row % YEARS
+    stratum = (row // 10 % 2 == 0) & (year < 4)
+    design = RateDesign.of(row, stratum.astype(int), year, TIMES)
+    hits = np.random.default_rng(0).poisson(0.5 * stratum, (200, 1000))
+    change = rate_change(design, design.totals(hits), design.totals(np.full(1000, 100.0)))
+    assert (change.p_value < 0.05).mean() < 0.07

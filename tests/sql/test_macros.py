@@ -77,3 +77,19 @@ def test_exact_rank_tests_match_scipy(sql, seed):
     assert exact(sql, values, is_chosen, None) == pytest.approx(signed.pvalue)
     unpaired = stats.mannwhitneyu(values[is_chosen], values[~is_chosen], method=method)
     assert exact(sql, values, is_chosen, size) == pytest.approx(unpaired.pvalue)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "verdict"),
+    [
+        ("null, 'gained', 0.1, 0.2, 0", "too little data"),
+        ("0.01, 'gained', 0.1, 0.2, 0", "gained"),
+        ("0.5, 'gained', -0.1, 0.3, 0", "unclear"),
+        ("0.5, null, -0.04, 0.04, 0.2", "steady"),
+        ("0.01, null, 0.01, 0.04, 0", "steady"),
+        ("0.01, null, -0.04, 0.04, 0.2", "unclear"),
+        ("0.5, null, null, null, null", "unclear"),
+    ],
+)
+def test_steady_is_a_test_of_equivalence(sql, arguments, verdict):
+    assert value(sql, f"staging.rate_verdict({arguments}, 0.05)") == verdict

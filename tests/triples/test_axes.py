@@ -49,3 +49,9 @@ def test_a_concept_that_a_build_was_given_has_no_figures_without_one_of_its_word
     assert positions["position"].count() == positions["tested_position"].count() == 0
     groups = words.sql("from split_comparisons where to_word = 'money|monye'")
     assert groups.select("verdict", "cosine_to_a").rows() == [("not tested", None)]
+
+
+def test_ends_that_are_used_nearly_alike_give_no_scale(words):
+    trend = words.trend("bank", "he", "she").row(0, named=True)
+    assert (trend["verdict"], trend["tested_slope"]) == ("not tested", None)
+    assert "the axis has no scale" in trend["note"]
