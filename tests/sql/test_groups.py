@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 from scipy import stats
@@ -37,6 +39,7 @@ def test_wilcoxon(sql, measure):
     (row,) = sql("from split_tests where measure = ?", measure)
     assert row["pairs"] == len(differences)
     assert row["mean_difference"] == pytest.approx(differences.mean())
-    every_sign = stats.PermutationMethod(np.inf)
-    assert row["p_value"] == pytest.approx(stats.wilcoxon(differences, method=every_sign).pvalue)
+    ranks = stats.rankdata(abs(differences))
+    sums = np.array(list(product((-1, 1), repeat=len(ranks)))) @ ranks
+    assert row["p_value"] == pytest.approx(np.mean(abs(sums) >= abs(np.sign(differences) @ ranks)))
     assert "differ in size" in row["note"]
