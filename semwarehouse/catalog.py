@@ -1,6 +1,7 @@
 """The SQL files that make a warehouse, in an order in which they can be run."""
 
 import re
+import textwrap
 import tomllib
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ SQL = _PACKAGE / "sql" if (_PACKAGE / "sql").is_dir() else _PACKAGE.parent / "sq
 STORAGE_VERSION = "v1.4.0"
 _CREATES = re.compile(r"^create (?:table|view|macro) ([\w.]+)", re.MULTILINE)
 _MENTIONS = re.compile(r"(staging\.\w+)|(?:from|join)\s+(\w+)\b(?!\.)|(?<![\w.])(\w+)\(")
+_FROM_QUERY = re.compile(r"(?<=from )(word_\w+)(?= as )")
 _COMMENTS = re.compile(r"--.*|^comment on (?s:.*)", re.MULTILINE)
 
 
@@ -77,9 +79,19 @@ def checks() -> dict[str, str]:
 
 @cache
 def query(name: str) -> str:
-    """A statement in a feature's queries folder, which Python runs with parameters."""
+    """A statement in a feature's queries folder, which Python runs with parameters.
+
+    It may select from a word's query, as `from word_facts as facts`.
+    """
+
+    def inlined(mention: re.Match[str]) -> str:
+        is_stored = any(script.name == mention[1] for script in _scripts())
+        if is_stored or not any(SQL.glob(f"*/queries/{mention[1]}.sql")):
+            return mention[0]
+        return f"(\n{textwrap.indent(query(mention[1]).rstrip().removesuffix(';'), ' ' * 8)}\n    )"
+
     (file,) = SQL.glob(f"*/queries/{name}.sql")
-    return _read(file)
+    return _FROM_QUERY.sub(inlined, _read(file))
 
 
 def shared_column_comments() -> dict[str, str]:

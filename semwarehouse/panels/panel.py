@@ -10,7 +10,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from semwarehouse.database import Database
@@ -33,21 +33,6 @@ ORDER = (
     "models",
     "usages",
 )
-
-
-class Shift(NamedTuple):
-    """From what to what a word changed, by the words of its senses, collocates or neighbours."""
-
-    source: str
-    before: list[str]
-    after: list[str]
-
-
-class Timing(NamedTuple):
-    """When a word changed, and the time of its first slice in the new use, unless gradual."""
-
-    text: str
-    time: float | None
 
 
 def _nothing(*_: object) -> tuple[()]:
@@ -77,10 +62,8 @@ class Panel:
     # For the terminal's table of a word: some columns of each slice.
     columns: Callable[[Story], Mapping[str, Row] | None] = _none
 
-    # The opening of a word's story. The first panel to give a headline or a timing is heard.
+    # The opening of a word's story. The first panel to give a headline is heard.
     headline: Callable[[Story], str | None] = _none
-    timing: Callable[[Story], Timing | None] = _none
-    shift: Callable[[Story], Shift | None] = _none
     details: Callable[[Story], Iterable[str]] = _nothing
 
     # Lines on a whole model, for the build's summary and the overview.

@@ -10,12 +10,10 @@ import polars as pl
 
 from semwarehouse import queries
 from semwarehouse.database import Database
-from semwarehouse.panels.panel import Shift, Timing, panels
+from semwarehouse.panels.panel import panels
 from semwarehouse.queries import Row
 from semwarehouse_ingestion.errors import SemwarehouseError
 
-# How many words say what a word changed from, and to.
-WORDS_PER_SIDE = 3
 # With fewer uses in a slice, a word's neighbours there are mostly chance.
 FEW_USES = 20
 
@@ -118,18 +116,6 @@ class Story:
     def details(self) -> list[str]:
         """The rank, the test and the other figures behind the headline."""
         return [sentence for panel in panels().values() for sentence in panel.details(self)]
-
-    def shifts(self) -> list[Shift]:
-        """Each panel's account of its change."""
-        shifts = (panel.shift(self) for panel in panels().values())
-        return [shift for shift in shifts if shift and (shift.before or shift.after)]
-
-    def shift(self) -> Shift | None:
-        """The first account, of those with both a before and an after if there are any."""
-        return min(self.shifts(), key=lambda s: not (s.before and s.after), default=None)
-
-    def timing(self) -> Timing | None:
-        return next(filter(None, (panel.timing(self) for panel in panels().values())), None)
 
 
 def tokens_of(database: Database, model: str, typed: str) -> list[str]:

@@ -94,7 +94,9 @@ def test_search_opens_a_word_and_the_focus_follows(report, hostile, word):
         assert word in main.locator("mark").all_text_contents()
         assert main.locator("cite").last.text_content().startswith("2005 · <i>")
     else:
-        assert (word in main.locator("mark").all_text_contents()) or main.locator(".abridged").count()
+        assert (word in main.locator("mark").all_text_contents()) or main.locator(
+            ".abridged"
+        ).count()
 
 
 def test_search_helps_with_a_misspelling_and_a_phrase(report, live):
@@ -241,7 +243,9 @@ def test_a_passage_has_its_word_in_view_and_a_way_back(live):
 
 def test_a_year_in_a_ranking_chooses_its_period(report):
     main = report.open("rankings", list="steps", since=2002, until=2004)
-    assert [main.locator(f"[name={end}]").input_value() for end in ("since", "until")] == ["2003"] * 2
+    assert [main.locator(f"[name={end}]").input_value() for end in ("since", "until")] == [
+        "2003"
+    ] * 2
     assert set(main.locator("td[data-name=When]").all_inner_texts()) == {"2001 → 2003"}
 
 

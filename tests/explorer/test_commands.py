@@ -102,27 +102,15 @@ def test_word_tells_what_there_is_of_a_word_used_once(bare, capsys):
         ),
         ({"q_value": 0.4, "is_detected": False}, "No change was detected"),
         ({"size": "slight"}, "“w” changed only slightly"),
-        (
-            {},
-            "“w” changed in 2003 only, by a large amount: it came to be used less like (a) and",
-        ),
-        ({"change_time": 2005.5}, "“w” changed in 2003 only, by a large amount."),
-        ({"size": None, "timing": None}, "“w” changed most between 2002 and 2003: it came"),
+        ({}, "“w” changed in 2003 only, by a large amount: it came to be used less like (a) and"),
+        ({"before": [], "after": []}, "“w” changed in 2003 only, by a large amount."),
     ],
 )
 def test_a_story_opens_by_saying_how_much_and_when_or_that_it_is_untested(facts, opening):
-    usual = {
-        "q_value": 1e-9,
-        "is_detected": True,
-        "size": "large",
-        "count": 7,
-        "timing": "in 2003 only",
-    }
-    step = {"is_step_detected": True, "step_from": "2002", "step_slice": "2003"}
-    rows = {
-        "word_facts": [usual | step | {"change_time": 2003.5, "step_time": 2003.5} | facts],
-        "word_turnover": [{"lost": ["a"], "gained": ["b"], "first_time": 2001, "last_time": 2004}],
-    }
+    usual = {"q_value": 1e-9, "is_detected": True, "size": "large", "count": 7}
+    usual |= {"driver": "general", "driver_detail": None, "told_by": "neighbours"}
+    row = usual | {"when": "in 2003 only", "before": ["a"], "after": ["b"]} | facts
+    rows = {"word_facts": [row], "word_changes": [row]}
     stored = {"has_text": True, "is_batch": True, "encoder": "corpus", "_computed": {}}
     stories = SimpleNamespace(**stored, rows=lambda query, _: rows.get(query, []))
     assert Story(stories, "w").headline().startswith(opening)

@@ -4,6 +4,26 @@ const ROWS_PER_PAGE = 50;
 const SIZES = { large: ["large"], moderate: ["large", "moderate"], slight: ["slight"] };
 const SIZE_ORDER = { large: 0, moderate: 1, slight: 2 };
 
+const DRIVERS = {
+  general: {
+    title: "In general use",
+    about: "No one phrase, subject or source explains the change.",
+    isOfTheWord: true,
+  },
+  phrase: {
+    title: "In one phrase",
+    about: "Most of the change is the coming or going of one phrase.",
+    isOfTheWord: true,
+  },
+  topic: {
+    title: "With the subject",
+    about: "What the documents are about changed, and the word’s company with it.",
+    isOfTheWord: true,
+  },
+  source: { title: "In one source", about: "This may be one writer’s or one source’s habit." },
+  name: { title: "As a name", about: "The word names someone or something else than it did." },
+};
+
 // A change is dated to a period, so a filter chooses periods. An address may give a year instead,
 // which stands for the period that has it.
 function chosenPeriod(value, isLast) {
@@ -50,6 +70,16 @@ const FILTERS = {
       ),
     test: (value) => (row) => Object.hasOwn(SIZES, value) && SIZES[value].includes(row.size),
   },
+  driver: {
+    control: (value) =>
+      chooser(
+        "Driver",
+        "driver",
+        [["", "Any"], ...Object.entries(DRIVERS).map(([name, { title }]) => [name, title])],
+        value,
+      ),
+    test: (value) => (row) => row.driver === value,
+  },
   trend: {
     control: (value) =>
       chooser(
@@ -87,6 +117,12 @@ const SIZE_COLUMN = {
   name: "Size",
   cell: (row) => badge(row.size ?? (row.is_detected === false && row.q_value !== null && "not detected")),
   key: (row) => SIZE_ORDER[row.size],
+};
+const driverDetail = (row) => row.driver_detail && html`<bdi>${row.driver_detail}</bdi>`;
+const DRIVER_COLUMN = {
+  name: "Driver",
+  cell: (row) => row.driver && html`${row.driver} <small class="quiet">${driverDetail(row)}</small>`,
+  key: (row) => row.driver,
 };
 const SORTED_WORD_COLUMN = { ...WORD_COLUMN, key: (row) => row.word };
 const SORTED_USES_COLUMN = { ...USES_COLUMN, key: (row) => -row.count };

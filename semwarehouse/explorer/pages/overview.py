@@ -1,22 +1,31 @@
 """The first page: what the corpus is, what changed most, its new words, and what to distrust."""
 
+from collections import defaultdict
+
 from semwarehouse.explorer.pages import groups, rankings
 from semwarehouse.panels.site import Page, Site, table
 from semwarehouse.panels.summary import finding_lines, note_lines, warning_lines
 
 LISTED_WORDS, LISTED_AXES = 12, 6
-# The summary's sentences that list the words, which the page has in a table.
-NAMING_WORDS = ("Changed most", "Vectors that moved")
+WORDS_PER_DRIVER = 6
+# The summary's sentences that list the words, which the page has in tables.
+NAMING_WORDS = ("Changed most", "Changed with", "Vectors that moved")
 
 
 def overview(site: Site) -> Page:
-    facts = [facts for word in site.stories.words if (facts := site.stories[word].facts)]
-    facts.sort(key=lambda row: row["rank"])
-    has_text = site.has_text
-    notable = [row for row in facts if row["is_notable"]]
-    listed = notable if has_text else [row for row in facts if row["score"] is not None]
-    commons = [row for row in listed if not row["is_name"]]
-    shown = {row["word"]: row for row in listed[:LISTED_WORDS] + commons[:LISTED_WORDS]}
+    changes, sql = rankings.changes(site)
+    by_driver = defaultdict(list)
+    for row in changes:
+        if row["is_notable"] if site.has_text else row["score"] is not None:
+            by_driver[row["driver"] or "general"].append(row)
+    # Another word's page would find its senses, and might tell its change by those instead.
+    examined = set(site.rows("sense_words", encoder=site.stories.encoder)["word"])
+    shown = [
+        row
+        for driver, rows in by_driver.items()
+        for row in rows[: LISTED_WORDS if driver == "general" else WORDS_PER_DRIVER]
+        if row["word"] in examined or not examined or driver in ("name", "source")
+    ]
     trends = site.whole("chart_trends")
     warnings = [line.removeprefix("Warning: ") for line in warning_lines(site.database, site.model)]
     findings = list(finding_lines(site.database, site.model))
@@ -27,11 +36,8 @@ def overview(site: Site) -> Page:
         "adjustments": note_lines(site.database, site.model),
         "models": site.rows("report_models")["model"].to_list(),
         "findings": findings,
-        "changed": table(
-            (rankings.change(site.stories[word]) for word in shown),
-            site.sql("word_facts", word=None),
-        ),
-        "listed": LISTED_WORDS,
+        "changed": table(shown, sql),
+        "drivers": {driver: len(rows) for driver, rows in by_driver.items()},
         "new_words": site.new_words.select("word", "slice", "is_name").to_dicts(),
         "axes": {
             "tracked": len(trends),

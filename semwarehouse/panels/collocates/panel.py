@@ -2,16 +2,11 @@
 
 from collections.abc import Iterator
 
-from semwarehouse.panels.panel import Panel, Shift
+from semwarehouse.panels.panel import Panel
 from semwarehouse.panels.site import Page, Site, table
-from semwarehouse.panels.story import WORDS_PER_SIDE, Story
+from semwarehouse.panels.story import Story
 
 DIRECTIONS = ("lost", "gained")
-
-
-def shift(story: Story) -> Shift:
-    before, after = (_changed(story, direction)[:WORDS_PER_SIDE] for direction in DIRECTIONS)
-    return Shift("collocates", before, after)
 
 
 def sentences(story: Story) -> Iterator[str]:
@@ -34,4 +29,4 @@ def _changed(story: Story, direction: str) -> list[str]:
     return [row["collocate"] for row in changes if row["direction"] == direction]
 
 
-PANEL = Panel(title="Words beside it", sentences=sentences, layout=layout, shift=shift)
+PANEL = Panel(title="Words beside it", sentences=sentences, layout=layout)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from semwarehouse.database import Database
 from semwarehouse.panels import wording
-from semwarehouse.panels.panel import Panel, Timing
+from semwarehouse.panels.panel import Panel
 from semwarehouse.panels.story import Story
 from semwarehouse.panels.wording import MAX_NAMED, counted, evidence, quoted
 from semwarehouse.queries import Row
@@ -15,7 +15,8 @@ def headline(story: Story) -> str:
     if facts is None:
         return f"{word} is not among the ranked words, so its change was not tested."
     if facts["q_value"] is None and not story.stories.has_text:
-        return f"{word} was not tested, as its vectors came without text{_company(story, '; ')}."
+        company = _company(story.rows("word_changes")[0], "; ")
+        return f"{word} was not tested, as its vectors came without text{company}."
     if facts["q_value"] is None:
         uses = counted(facts["count"], "use")
         return f"{word} was not tested: too few documents have it ({uses})."
@@ -23,10 +24,11 @@ def headline(story: Story) -> str:
         return f"No change was detected in how {word} is used, which does not prove there is none."
     if facts["size"] == "slight":
         return f"{word} changed only slightly, as most words do in a large corpus."
-    when = f" {found.text}" if (found := story.timing()) else ""
+    (change,) = story.rows("word_changes")
+    when = f" {change['when']}" if change["when"] else ""
     amount = f", by a {facts['size']} amount" if facts["size"] else ""
     driven = f", {cause}" if (cause := driver(facts)) else ""
-    return f"{word} changed{when}{amount}{driven}{_company(story, ': ')}."
+    return f"{word} changed{when}{amount}{driven}{_company(change, ': ')}."
 
 
 def driver(finding: Row) -> str | None:
@@ -41,25 +43,12 @@ def driver(finding: Row) -> str | None:
     return clauses.get(finding["driver"])
 
 
-def _company(story: Story, joint: str) -> str:
-    if (shift := story.shift()) is None:
-        return ""
-    relation = "beside" if shift.source == "collocates" else "like"
-    sides = [("less", shift.before), ("more", shift.after)]
+def _company(change: Row, joint: str) -> str:
+    """What a row of word_changes.sql says."""
+    relation = "beside" if change["told_by"] == "collocates" else "like"
+    sides = [("less", change["before"]), ("more", change["after"])]
     told = [f"{side} {relation} ({', '.join(words)})" for side, words in sides if words]
-    return f"{joint}it came to be used {' and '.join(told)}"
-
-
-def timing(story: Story) -> Timing | None:
-    """By its contexts, or else by its largest step."""
-    if (facts := story.facts) is None:
-        return None
-    if facts["timing"]:
-        return Timing(facts["timing"], facts["change_time"])
-    if facts["is_step_detected"]:
-        between = f"most between {facts['step_from']} and {facts['step_slice']}"
-        return Timing(between, facts["step_time"])
-    return None
+    return f"{joint}it came to be used {' and '.join(told)}" if told else ""
 
 
 def details(story: Story) -> Iterator[str]:
@@ -114,7 +103,6 @@ def findings(database: Database, model: str) -> Iterator[str]:
 
 PANEL = Panel(
     headline=headline,
-    timing=timing,
     details=details,
     findings=findings,
     plots={"drift": "", "change_points": ""},

@@ -2,22 +2,13 @@
 
 from collections.abc import Iterator
 
-from semwarehouse.panels.panel import Panel, Shift
+from semwarehouse.panels.panel import Panel
 from semwarehouse.panels.site import Page
 from semwarehouse.panels.story import Story
 from semwarehouse.queries import Row
 from semwarehouse_ingestion.errors import SemwarehouseError
 
 PRINTED_NEIGHBORS = 8
-
-
-def shift(story: Story) -> Shift | None:
-    turn = story.facts["change_time"] if story.facts else None
-    for row in story.rows("word_turnover"):
-        # They tell nothing of a change with only thin slices on one side of it.
-        if turn is None or row["first_time"] < turn <= row["last_time"]:
-            return Shift("neighbours", row["lost"], row["gained"])
-    return None
 
 
 def details(story: Story) -> Iterator[str]:
@@ -54,7 +45,6 @@ PANEL = Panel(
     sentences=sentences,
     layout=lambda _, story: nearest(story),
     columns=columns,
-    shift=shift,
     details=details,
     plots={"stability": ""},
 )

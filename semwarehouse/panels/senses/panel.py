@@ -1,22 +1,18 @@
 """A word's senses, and which it gained or lost."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from semwarehouse.panels.panel import Panel, Shift, Timing
+from semwarehouse.panels.panel import Panel
 from semwarehouse.panels.site import Page, Site
-from semwarehouse.panels.story import WORDS_PER_SIDE, Story
+from semwarehouse.panels.story import Story
 from semwarehouse.panels.wording import evidence, quoted
 from semwarehouse.queries import Row
 from semwarehouse_ingestion.analyses.senses.state import CORPUS
 from semwarehouse_ingestion.errors import SemwarehouseError
 
-# The label of a slice of several years.
-ERA = re.compile(r"^(\d{4})-(\d{4})$")
 SHOWN_COLUMNS = ("sense", "label", "name", "slice", "document_id", "snippet", "spelling")
-FALLING, RISING = ("lost", "declined"), ("gained",)
 
 
 class Found(NamedTuple):
@@ -48,24 +44,21 @@ def senses(story: Story) -> list[Row]:
 
 
 def headline(story: Story) -> str | None:
-    if not (changes := _changes(story)):
+    if not (changes := story.once(find).story.rows("word_sense_change")):
         return None
-    when = timing(story)
-    return f"{quoted(story.word)} {changes}{f', {when.text}' if when else ''}."
-
-
-def timing(story: Story) -> Timing | None:
-    for sense in (_moved(story, RISING) or _moved(story, FALLING))[:1]:
-        if sense["changed_after"] is not None:
-            end = ERA.sub(r"\2", sense["changed_after"])
-            return Timing(f"mostly after {end}", sense["change_time"])
-    return None
-
-
-def shift(story: Story) -> Shift:
-    sides = (_moved(story, verdicts) for verdicts in (FALLING, RISING))
-    before, after = (_label_words(found[0]) if found else [] for found in sides)
-    return Shift("senses", before, after)
+    (change,), by_number = changes, {row["sense"]: row for row in senses(story)}
+    before, after = (", ".join(change[side]) for side in ("before", "after"))
+    if passing := by_number.get(change["passing_sense"]):
+        rise = f"rose to {passing['peak_share']:.0%} of its uses"
+        return f"{quoted(story.word)} had a sense ({after}) that {rise}, and fell again."
+    clauses: list[str] = []
+    for number, name in ((change["fallen_sense"], before), (change["risen_sense"], after)):
+        if sense := by_number.get(number):
+            noun, whole = ("", "") if clauses else ("the sense ", " of its uses")
+            shares = f"{sense['first_share']:.0%} to {sense['last_share']:.0%}{whole}"
+            clauses.append(f"{_verb(sense)} {noun}({name}), {shares}")
+    when = f", {change['timing']}" if change["timing"] else ""
+    return f"{quoted(story.word)} {', and '.join(clauses)}{when}."
 
 
 def sentences(story: Story) -> Iterator[str]:
@@ -110,24 +103,6 @@ def layout(site: Site, story: Story) -> Page:
     return page
 
 
-def _moved(story: Story, verdicts: tuple[str, ...]) -> list[Row]:
-    """The senses with one of these verdicts, the greatest change first."""
-    found = [row for row in senses(story) if row["verdict"] in verdicts]
-    return sorted(found, key=lambda row: -abs(row["last_share"] - row["first_share"]))
-
-
-def _changes(story: Story) -> str:
-    clauses: list[str] = []
-    for sense in (*_moved(story, FALLING)[:1], *_moved(story, RISING)[:1]):
-        noun, whole = ("", "") if clauses else ("the sense ", " of its uses")
-        shares = f"{sense['first_share']:.0%} to {sense['last_share']:.0%}{whole}"
-        clauses.append(f"{_verb(sense)} {noun}({_name(sense)}), {shares}")
-    if passing := not clauses and _moved(story, ("rose and fell",)):
-        name, peak = _name(passing[0]), passing[0]["peak_share"]
-        return f"had a sense ({name}) that rose to {peak:.0%} of its uses, and fell again"
-    return ", and ".join(clauses)
-
-
 def _verb(sense: Row) -> str:
     """A sense that has most uses was not lost, and one that had them was not gained."""
     if sense["verdict"] == "declined":
@@ -137,20 +112,10 @@ def _verb(sense: Row) -> str:
     return str(sense["verdict"])
 
 
-def _name(sense: Row) -> str:
-    return sense["name"] or ", ".join(_label_words(sense))
-
-
-def _label_words(sense: Row) -> list[str]:
-    return str(sense["label"]).split(", ")[:WORDS_PER_SIDE]
-
-
 PANEL = Panel(
     title="Senses, which are clusters of uses labelled by a model",
     sentences=sentences,
     layout=layout,
     headline=headline,
-    timing=timing,
-    shift=shift,
     plots={"senses": "WORD [ENCODER]"},
 )

@@ -42,6 +42,7 @@ function differingWords(pair, params) {
     SORTED_WORD_COLUMN,
     groupColumn(pair, "a"),
     groupColumn(pair, "b"),
+    DRIVER_COLUMN,
     SIZE_COLUMN,
     SORTED_USES_COLUMN,
     Q_COLUMN,
@@ -52,7 +53,7 @@ function differingWords(pair, params) {
     <h2>Words that they use differently</h2>
     <p>Each with the words that stand beside it more in one group than in the other.
       ${detected > words.rows.length && `The view split_rankings has all ${number(detected)}.`}</p>
-    ${filteredList("Words used differently", words, columns, ["word", "size", "names", "uses"], params)}
+    ${filteredList("Words used differently", words, columns, ["word", "size", "driver", "names", "uses"], params)}
   </section>`
   );
 }

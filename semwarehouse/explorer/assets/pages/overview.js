@@ -1,6 +1,6 @@
 PAGES.overview = {
   load: () => load("overview"),
-  view: (page, params) => html`
+  view: (page) => html`
     <h1>How words changed in “${site.name}”</h1>
     ${corpusSentence(page)}
     ${caution(...site.omissions)} ${adjustments(page)}
@@ -13,10 +13,10 @@ PAGES.overview = {
       <h2>What changed most</h2>
       <p>${message(page.findings[0])}
         ${page.changed.rows.length > 0 && "Choose a word to see how it changed."}</p>
-      ${mostChanged(page, params)}
+      ${mostChanged(page)}
       <p class="note">${message(page.findings.slice(1).join(" "))}</p>
     </section>
-    ${newWords(page.new_words.filter((row) => !(params.names && row.is_name)))}
+    ${newWords(page.new_words)}
     <div class="columns">${trackedSummary(page.axes)} ${groupSummary(page.pairs)}</div>
     <section>
       <h2>What to distrust</h2>
@@ -70,25 +70,32 @@ function adjustments({ adjustments: reasons }) {
   );
 }
 
-function mostChanged({ changed, listed }, { names }) {
-  const all = html`<a href="${href("rankings", { names })}">See the whole ranking</a>`;
-  if (!changed.rows.length) return html`<p>${all}</p>`;
-  const rows = changed.rows.filter((row) => !(names && row.is_name)).slice(0, listed);
-  const hasSizes = rows.some((row) => row.size);
-  const columns = [
-    WORD_COLUMN,
-    sideColumn("From", "before"),
-    sideColumn("To", "after"),
-    ...(site.has_text ? [WHEN_COLUMN] : []),
-    ...(hasSizes ? [{ ...SIZE_COLUMN, heading: term("size", "Size") }] : []),
-  ];
-  const choices = [
-    ["", "All words"],
-    ["without", "Without names"],
-  ];
-  return html`${changed.rows.some((row) => row.is_name) && switcher("names", choices, names ?? "")}
-    ${table("What changed most", { ...changed, rows }, columns)}
-    <p>${all}</p>`;
+// Names and one source's habits are not changes of the language, so they are only listed.
+function mostChanged({ changed, drivers }) {
+  const part = ([driver, { title, about, isOfTheWord }]) => {
+    const rows = changed.rows.filter((row) => (row.driver ?? "general") === driver);
+    if (!rows.length) return null;
+    const columns = [
+      WORD_COLUMN,
+      ...(driver === "general" ? [] : [{ name: "Which", cell: driverDetail }]),
+      sideColumn("From", "before"),
+      sideColumn("To", "after"),
+      ...(site.has_text ? [WHEN_COLUMN, { ...SIZE_COLUMN, heading: term("size", "Size") }] : []),
+    ];
+    const chip = (row) =>
+      wordLink(row.word, html`${row.word} <small class="quiet">${row.driver_detail}</small>`);
+    const all = href("rankings", { driver, size: "moderate" });
+    return html`<div class="driver-${driver}">
+      ${
+        rows[0].driver &&
+        html`<h3>${title}</h3><p class="note">${about}
+          ${drivers[driver] > rows.length && html`<a href="${all}">See all ${number(drivers[driver])}</a>`}</p>`
+      }
+      ${isOfTheWord ? table(title, { ...changed, rows }, columns) : chips(rows.map(chip))}
+    </div>`;
+  };
+  return html`${Object.entries(DRIVERS).map(part)}
+    <p><a href="${href("rankings")}">See the whole ranking</a></p>`;
 }
 
 function newWords(rows) {
