@@ -17,6 +17,7 @@ from known_corpora import FIRST_YEAR, KnownCorpus, Source, make_known
 from known_tests import tested
 
 TABLES = ("uses", "context_means", "word_counts", "foldings", "documents", "sizes", "word_forms")
+HIDDEN = ["author", "source"]
 LEVEL = 0.05
 EVENT = 2006
 OUTLET_SHARES = (0.4, 0.25, 0.15, 0.12, 0.08)
@@ -30,7 +31,7 @@ class Asker:
         self.words = self.sql("select word from staging.sampled_words order by number")["word"]
 
     def sql(self, query: str, *values: object) -> pl.DataFrame:
-        return pl.DataFrame(self.connection.execute(query, values).to_arrow_table())
+        return self.connection.sql(query, params=values).pl()
 
     def call(self, macro: str, *values: object, more: str = "") -> pl.DataFrame:
         return self.sql(f"from {macro}({', '.join('?' * len(values))}{more})", *values)
@@ -73,7 +74,10 @@ def on_null(ask: Asker, column: str) -> Figures:
             yield "projections, a word: coverage", covers_others(own, "tested_projection")
     for turn in range(ask.repeats):
         (word,), size = ask.draw(1), ask.rng.choice([5, 8, 20])
-        yield "projection_trend, a word: alarms", alarms(ask.call("projection_trend", word, *ask.ends()))
+        yield (
+            "projection_trend, a word: alarms",
+            alarms(ask.call("projection_trend", word, *ask.ends())),
+        )
         yield "contrast, a category: alarms", alarms(ask.call("contrast", word, column))
         rows = ask.call("before_after", word, EVENT)
         yield "before_after: alarms", alarms(rows)
@@ -83,15 +87,23 @@ def on_null(ask: Asker, column: str) -> Figures:
             yield "projection_trend, a list: alarms", alarms(rows)
             yield "contrast, a date: alarms", alarms(ask.call("contrast", word, "date"))
         elif turn % 4:
-            rows = ask.call("projections", ask.draw(size), *ask.ends()).filter(pl.col("word").is_null())
+            rows = ask.call("projections", ask.draw(size), *ask.ends()).filter(
+                pl.col("word").is_null()
+            )
             yield "projections, a list: coverage", covers(rows, "tested_projection")
             rows = ask.call("weat", *np.reshape(ask.draw(16), (2, 8)).tolist(), *ask.ends())
             yield "weat: coverage", covers(rows, "tested_effect_size")
         elif turn % 8:
-            yield "angles: coverage", covers_others(ask.call("angles", *ask.draw(4, 1000)), "tested_angle")
+            yield (
+                "angles: coverage",
+                covers_others(ask.call("angles", *ask.draw(4, 1000)), "tested_angle"),
+            )
         else:
             _lexicon(ask, ask.draw(800), ask.rng.normal(size=800).tolist())
-            yield "context_scores: coverage", covers_others(ask.call("context_scores", word, "lexicon"), "score")
+            yield (
+                "context_scores: coverage",
+                covers_others(ask.call("context_scores", word, "lexicon"), "score"),
+            )
 
 
 def on_split(ask: Asker, known: KnownCorpus) -> Figures:
@@ -100,7 +112,9 @@ def on_split(ask: Asker, known: KnownCorpus) -> Figures:
         yield "contrast: power", [(whole["p_value"] or 1) < LEVEL]
         yield "contrast: the donor is in more_like", [donor in whole["more_like"].split(", ")]
         for part in ask.rng.choice(6, 2, replace=False).tolist():
-            sixth = f"create or replace temp table sixth as from documents where hash(id) % 6 = {part}"
+            sixth = (
+                f"create or replace temp table sixth as from documents where hash(id) % 6 = {part}"
+            )
             ask.connection.execute(sixth)
             rows = ask.call("contrast", target, "accepted", more=", source := 'sixth'")
             yield "contrast: a sixth covers the whole", covers(rows, "distance", whole["distance"])
@@ -193,19 +207,27 @@ def plant_more(known: KnownCorpus, seed: int) -> tuple[pl.DataFrame, dict[str, l
         elif kind == "leader":
             leader = rng.integers(len(OUTLET_SHARES))
             start = EVENT + 1 - LEAD_YEARS * (outlet == leader)
-            chance, answer = 0.7 * np.clip((year - start + 1) / 2, 0, 1), (names[taker], f"o{leader}")
+            chance, answer = (
+                0.7 * np.clip((year - start + 1) / 2, 0, 1),
+                (names[taker], f"o{leader}"),
+            )
         places = np.flatnonzero(source.ids == giver)
         documents = np.searchsorted(source.lengths.cumsum(), places, side="right")
         ids[places[rng.random(len(places)) < chance[documents]]] = taker
         plants[kind].append(answer)
     words = pl.Series(names)
-    text = [words.gather(each).str.join(" ").item() for each in np.split(ids, source.lengths.cumsum()[:-1])]
+    text = [
+        words.gather(each).str.join(" ").item()
+        for each in np.split(ids, source.lengths.cumsum()[:-1])
+    ]
     outlets = "o" + pl.Series(outlet).cast(pl.String)
     return corpus.select("id", "year", outlet=outlets, text=pl.Series(text)), plants
 
 
 @contextmanager
 def built(corpus: pl.DataFrame, folder: Path, *more: str) -> Iterator[duckdb.DuckDBPyConnection]:
+    # In the source's order, neighbouring rows are speeches of one session.
+    corpus = corpus.drop("id").sample(fraction=1, shuffle=True, seed=0).with_row_index("id")
     with tested(corpus, [], folder, (*TABLES, *more), slice="1y") as connection:
         connection.execute(
             "update staging.slices set first_month = 12 * floor(time), end_month = 12 * ceil(time)"
@@ -233,10 +255,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         for design in ("independent", "authors", "mixture"):
             known = make_known(design, None, source, given.seed)
-            with built(known.corpus, Path(scratch, design)) as connection:
+            corpus = known.corpus.drop(HIDDEN if design == "independent" else [])
+            with built(corpus, Path(scratch, design)) as connection:
                 show(design, on_null(Asker(connection, given.repeats), "accepted"))
         known = make_known("independent", "split", source, given.seed)
-        with built(known.corpus, Path(scratch, "split")) as connection:
+        with built(known.corpus.drop(HIDDEN), Path(scratch, "split")) as connection:
             show("split", on_split(Asker(connection, given.repeats), known))
         known = make_known("independent", "steady", source, given.seed)
         corpus, plants = plant_more(known, given.seed)

@@ -18,10 +18,7 @@ create macro adopters(word, sense, covariate, source := 'documents', model := 'm
             document,
             case
                 when band is null then text
-                else concat(
-                    min_by(text, amount) over (partition by band), ' to ',
-                    max_by(text, amount) over (partition by band)
-                )
+                else min_by(text, amount) over own || ' to ' || max_by(text, amount) over own
             end as text
         from (
             select
@@ -32,6 +29,7 @@ create macro adopters(word, sense, covariate, source := 'documents', model := 'm
                 end as band
             from asked_values
         ) as banded
+        window own as (partition by band)
     ),
 
     asked_documents as materialized (

@@ -1,3 +1,4 @@
+-- noqa: disable=LT02
 create macro angles(from_1, to_1, from_2, to_2, model := 'main') as table
     with asked_words as materialized (
         from staging.study_words(

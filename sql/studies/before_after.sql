@@ -29,8 +29,8 @@ create macro before_after(word, date, years := 5, model := 'main') as table
         from (
             select slice, max(document) as last_document
             from all_uses
-            inner join staging.document_folds using (document)
-            where document_folds.model = model and share < 1
+            inner join staging.folds_of(model) using (document)
+            where share < 1
             group by number, slice
         ) as by_word
         group by slice

@@ -51,14 +51,18 @@ create macro context_scores(word, lexicon, model := 'main') as table
             weighted_avg(deviation, documents) as drift,
             sum(pow(documents * (deviation - centre), 2)) / pow(sum(documents), 2) as drift_variance
         from (
-            select *, sum(documents * deviation) over (partition by slice) / sum(documents) over (partition by slice) as centre
+            select
+                *,
+                sum(documents * deviation) over by_slice / sum(documents) over by_slice as centre
             from (
                 select
                     slice, documents,
-                    mean - sum(documents * mean) over (partition by number) / sum(documents) over (partition by number) as deviation
+                    mean - sum(documents * mean) over own / sum(documents) over own as deviation
                 from word_means
                 where number != 0
+                window own as (partition by number)
             ) as deviations
+            window by_slice as (partition by slice)
         ) as centred
         group by slice
     ),
@@ -75,14 +79,14 @@ create macro context_scores(word, lexicon, model := 'main') as table
             sum(weight) / sum(full_weight) as coverage,
             count(distinct document) as documents
         from scored_documents
-        inner join staging.document_folds using (document)
-        where document_folds.model = model and number = 0
+        inner join staging.folds_of(model) using (document)
+        where number = 0
         group by slice
     ),
 
     lacking as (
         select
-            list(asked.word order by is_asked desc, asked.word) as words,
+            list(asked.word order by not is_asked, asked.word) as words,
             count(*) filter (not is_asked) as unused
         from (
             select asked_words.word, true as is_asked from asked_words where number is null
@@ -101,7 +105,7 @@ create macro context_scores(word, lexicon, model := 'main') as table
         nullif(array_to_string(words[:50], ', '), '') as missing,
         staging.notes([
             staging.interval_note(score, score_low),
-            case when unused > 50 then format('the corpus lacks {:,} words of the lexicon', unused) end
+            case when unused > 50 then format('the corpus lacks {:,} scored words', unused) end
         ]) as note
     from (select slice, time from staging.slices where slices.model = model) as all_slices
     left join (select slice, mean from word_means where number = 0) as own using (slice)

@@ -1,3 +1,4 @@
+-- noqa: disable=LT02
 create macro contrast(word, covariate, controls := [], source := 'documents', model := 'main')
 as table
     -- This comes first, so that no name of ours can hide the user's table.
@@ -61,7 +62,8 @@ as table
         case
             when term is not null then valued > 0
             else error(concat(
-                'The covariate "', covariate, '" is constant in the documents that have "', asked, '".'
+                'The covariate "', covariate, '" is constant in the documents that have "',
+                asked, '".'
             ))
         end
     order by documents desc, term asc;

@@ -1,8 +1,12 @@
+-- noqa: disable=LT02,RF05
 create macro document_positions(target, from_word, to_word, model := 'main') as table
     with asked_words as materialized (
         from staging.study_words(
             model, ['target', 'from_word', 'to_word'],
-            [staging.term_text(target), staging.term_text(from_word), staging.term_text(to_word)],
+            [
+                staging.term_text(target), staging.term_text(from_word),
+                staging.term_text(to_word)
+            ],
             [0, 1, -1], true
         )
     ),
@@ -45,7 +49,7 @@ create macro document_positions(target, from_word, to_word, model := 'main') as 
         (select staging.name_all(list(word)) from asked_words where number is null) as missing,
         staging.notes([
             asked_axis.note,
-            case when share < 1 then format('a random {:.0f}% of the slice''s documents', 100 * share) end
+            case when share < 1 then format('a sample: {:.0f}% of the slice', 100 * share) end
         ]) as note
     from by_document
     inner join (

@@ -1,10 +1,14 @@
+-- noqa: disable=LT02
 create macro projection_trend(
     words, from_words, to_words, since := null, until := null, model := 'main'
 ) as table
     with asked_words as materialized (
         from staging.study_words(
             model, ['words', 'from_words', 'to_words'],
-            [staging.term_text(words), staging.term_text(from_words), staging.term_text(to_words)],
+            [
+                staging.term_text(words), staging.term_text(from_words),
+                staging.term_text(to_words)
+            ],
             [0, 1, -1], false
         )
     ),
@@ -101,7 +105,8 @@ create macro projection_trend(
                 then
                     staging.verdict(
                         case when tested_slope is null then null else p_value end,
-                        'toward ' || case when estimate > 0 then from_term else to_term end, 'no detectable shift'
+                        'toward ' || case when estimate > 0 then from_term else to_term end,
+                        'no detectable shift'
                     )
             else 'not tested'
         end as verdict,

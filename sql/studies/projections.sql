@@ -1,8 +1,12 @@
+-- noqa: disable=LT02
 create macro projections(words, from_words, to_words, model := 'main') as table
     with asked_words as materialized (
         from staging.study_words(
             model, ['words', 'from_words', 'to_words'],
-            [staging.term_text(words), staging.term_text(from_words), staging.term_text(to_words)],
+            [
+                staging.term_text(words), staging.term_text(from_words),
+                staging.term_text(to_words)
+            ],
             [0, 1, -1], false
         )
     ),
@@ -30,8 +34,7 @@ create macro projections(words, from_words, to_words, model := 'main') as table
     asked_present as (
         select distinct number, slice
         from asked_uses
-        inner join staging.document_folds using (document)
-        where document_folds.model = model
+        inner join staging.folds_of(model) using (document)
     ),
 
     asked_presence as materialized (
@@ -86,8 +89,9 @@ create macro projections(words, from_words, to_words, model := 'main') as table
     all_rows as (
         select
             slice, time, turn, word, projection, estimate, margin, documents,
-            staging.name_all(list_append(missing_ends, case when is_missing then word end)) as missing,
-            case when projection is null and not is_missing then 'a vector is lacking' end as vector_note
+            staging.name_all(missing_ends || [case when is_missing then word end]) as missing,
+            case when projection is null and not is_missing then 'a vector is lacking' end
+                as vector_note
         from by_word
         inner join staging.slice_notes('asked_presence') using (slice, time)
         union all by name
@@ -108,7 +112,8 @@ create macro projections(words, from_words, to_words, model := 'main') as table
         estimate + margin as tested_projection_high,
         documents,
         missing,
-        staging.notes([asked_axis.note, staging.interval_note(estimate, margin), vector_note]) as note
+        staging.notes([asked_axis.note, staging.interval_note(estimate, margin), vector_note])
+            as note
     from all_rows, asked_axis
     order by time, turn nulls first;
 

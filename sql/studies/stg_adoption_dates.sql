@@ -19,8 +19,8 @@ create macro staging.adoption_dates(documents_name) as table
         select
             any_value(earliest) as earliest,
             any_value(span) as span,
-            weighted_avg(share, case when progress <= 1 / 6 or before < 30 then weight else 0 end) as first_level,
-            weighted_avg(share, case when progress >= 5 / 6 or after < 30 then weight else 0 end) as last_level
+            weighted_avg(share, weight * (progress <= 1 / 6 or before < 30)::int) as first_level,
+            weighted_avg(share, weight * (progress >= 5 / 6 or after < 30)::int) as last_level
         from (
             select
                 *,
@@ -53,7 +53,8 @@ create macro staging.adoption_dates(documents_name) as table
             cross join (select unnest([0.01, 0.025, 0.05, 0.09, 0.16]) as width) as widths
             cross join (
                 select
-                    greatest(first_level - unnest([0, 0.1]) * (last_level - first_level), 0.005) as bottom,
+                    greatest(first_level - unnest([0, 0.1]) * (last_level - first_level), 0.005)
+                        as bottom,
                     least(last_level + unnest([0, 0.1]) * (last_level - first_level), 0.995) as top
                 from end_levels
             ) as levels
@@ -140,10 +141,16 @@ create macro staging.adoption_dates(documents_name) as table
 
     select
         text,
-        case when folds >= 3 and (low > 0 or high < 1) and estimate <= 1 then earliest + span * estimate end
+        case
+            when
+                folds >= 3 and (low > 0 or high < 1) and estimate <= 1
+                then earliest + span * estimate
+        end
             as adopted,
-        case when folds >= 3 and low > -0.05 then earliest + span * least(low, estimate) end as adopted_low,
-        case when folds >= 3 and high < 1.05 then earliest + span * greatest(high, estimate) end as adopted_high,
+        case when folds >= 3 and low > -0.05 then earliest + span * least(low, estimate) end
+            as adopted_low,
+        case when folds >= 3 and high < 1.05 then earliest + span * greatest(high, estimate) end
+            as adopted_high,
         case
             when folds < 3 or (low <= 0 and high >= 1) then 'too few independent documents'
             when estimate > 1 then 'not adopted by the end of the corpus'

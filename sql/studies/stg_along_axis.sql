@@ -2,7 +2,9 @@
 create macro staging.along_axis(model_name, words_name, uses_name, axis_name) as table
     with target_uses as (
         from query_table(uses_name) as used
-        where used.number in (select asked.number from query_table(words_name) as asked where side = 0)
+        where used.number in (
+                select asked.number from query_table(words_name) as asked where side = 0
+            )
     ),
 
     neighbor_scores as (

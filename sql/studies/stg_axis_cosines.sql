@@ -1,6 +1,6 @@
 -- One row per slice that tells the ends apart: the `cosine` between the axis of terms 1 and 2 and
--- that of terms 3 and 4, with its 95% margin. Noise lengthens both axes and pulls their angle toward
--- 90 degrees, so what the folds' errors add to each product is taken away.
+-- that of terms 3 and 4, with its 95% margin. Noise lengthens both axes and pulls their angle
+-- toward 90 degrees, so what the folds' errors add to each product is taken away.
 create macro staging.axis_cosines(words_name, contexts_name) as table
     with weighted_contexts as materialized (
         select *, weight / sum(weight) over (partition by number, slice) as say
@@ -78,8 +78,8 @@ create macro staging.axis_cosines(words_name, contexts_name) as table
         from (
             select
                 slice,
-                staging.weighted_sum(list(mean), list(case when is_first then coefficient else 0 end)) as one,
-                staging.weighted_sum(list(mean), list(case when is_first then 0 else coefficient end)) as other
+                staging.weighted_sum(list(mean), list(coefficient * is_first::integer)) as one,
+                staging.weighted_sum(list(mean), list(coefficient * (term > 2)::integer)) as other
             from end_means
             group by slice
         ) as both_axes
@@ -111,7 +111,7 @@ create macro staging.axis_cosines(words_name, contexts_name) as table
     -- The first subject is the cosine. The others are what each word of a list adds to it alone.
     cosine_errors as (
         select
-            { 'slice': slice, 'number': unnest([null, case when members > 1 then number else 0 end]) } as subject,
+            { 'slice': slice, 'number': unnest([null, number * sign(members - 1)]) } as subject,
             clustering, fold,
             part * list_dot_product(vector, gradient) as error,
             share as influence

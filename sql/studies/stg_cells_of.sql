@@ -5,7 +5,8 @@
 create macro staging.cells_of(table_name, key_name, names) as table
     with chosen_columns as (
         select
-            coalesce(*columns(lambda title: lower(title) in ('#none', key_name)))::varchar as "#key",
+            coalesce(*columns(lambda title: lower(title) in ('#none', key_name)))::varchar
+                as "#key",
             columns(lambda title: title = '#none' or list_contains(names, lower(title)))
         from (select null as "#none", * from query_table(table_name))
     ),
@@ -13,7 +14,10 @@ create macro staging.cells_of(table_name, key_name, names) as table
     typed_columns as (
         select
             "#key",
-            {'text': columns(* exclude ("#key"))::varchar, 'type': typeof(columns(* exclude ("#key")))}
+            {
+                'text': columns(* exclude ("#key"))::varchar,
+                'type': typeof(columns(* exclude ("#key")))
+            }
         from chosen_columns
     )
 

@@ -1,8 +1,8 @@
 -- One row per term: the regression of a word's contexts on `x`, within each `cell` and beside a
 -- `trend` (Rodriguez, Spirling and Stewart 2023). The named tables have those for each term, word
--- and document, with its `folds`, and the contexts.
--- The coefficient is a `shift`, and the sum of a part from each fold. The parts' own squared lengths
--- are its noise, and the p-value is that of flipping their signs, as in the build's tests.
+-- and document, with its `folds`, and the contexts. The coefficient is a `shift`, and the sum of a
+-- part from each fold. The parts' own squared lengths are its noise, and the p-value is that of
+-- flipping their signs, as in the build's tests.
 create macro staging.context_regression(model_name, design_name, contexts_name) as table
     with within_cells as (
         select
@@ -12,10 +12,12 @@ create macro staging.context_regression(model_name, design_name, contexts_name) 
             x - sum(weight * x) over by_cell / sum(weight) over by_cell as x_within,
             trend - sum(weight * trend) over by_cell / sum(weight) over by_cell as lag
         from query_table(design_name) as design
-        inner join (select number, document, weight, context from query_table(contexts_name)) as used
+        inner join
+            (select number, document, weight, context from query_table(contexts_name)) as used
             using (number, document)
         window by_cell as (partition by term, number, cell)
-        qualify max(x) over by_cell > min(x) over by_cell or max(trend) over by_cell > min(trend) over by_cell
+        qualify max(x) over by_cell > min(x) over by_cell
+            or max(trend) over by_cell > min(trend) over by_cell
     ),
 
     beside_trend as (
@@ -34,7 +36,8 @@ create macro staging.context_regression(model_name, design_name, contexts_name) 
             weight * x_left / sum(weight * x_left * x_left) over by_term as coefficient
         from beside_trend
         window by_term as (partition by term)
-        qualify sum(weight * x_left * x_left) over by_term > 1e-6 * sum(weight * x_within * x_within) over by_term
+        qualify sum(weight * x_left * x_left) over by_term
+            > 1e-6 * sum(weight * x_within * x_within) over by_term
     ),
 
     fits as materialized (
@@ -69,13 +72,15 @@ create macro staging.context_regression(model_name, design_name, contexts_name) 
     fold_terms as (
         select term, clustering, fold, context as vector, part, leverage from corrected
         union all
-        select term, clustering, fold, mean, -part, 0
+        select term, clustering, fold, mean as vector, -part as part, 0 as leverage
         from (
-            select term, clustering, fold, cell_number, sum(part) as part from corrected group by all
+            select term, clustering, fold, cell_number, sum(part) as part
+            from corrected
+            group by all
         ) as of_cells
         inner join cell_means using (term, cell_number)
         union all
-        select term, clustering, fold, slope, -part, 0
+        select term, clustering, fold, slope as vector, -part as part, 0 as leverage
         from (
             select term, clustering, fold, sum(part * lag) as part from corrected group by all
         ) as of_trend
@@ -98,4 +103,4 @@ create macro staging.context_regression(model_name, design_name, contexts_name) 
         sqrt(high) / unrelated as distance_high
     from staging.sign_flip_tests('fits', 'fold_parts')
     inner join fits using (term)
-    cross join (select unrelated from staging.context_spaces where context_spaces.model = model_name) as spaces;
+    cross join (select unrelated from staging.context_spaces where model = model_name) as spaces;

@@ -1,12 +1,13 @@
 -- One row per term and document of the second named table, for context_regression. The first has
 -- covariates_of all documents. A category's values are each set against the commonest. A number
 -- is in standard deviations. Cells are the mixes of the controls, which `within` names.
+-- noqa: disable=RF05
 create macro staging.contrast_design(model_name, covariates_name, contexts_name, covariate_name)
 as table
     with covariate_values as materialized (
         select document, text, amount, slice, levels, date
         from query_table(covariates_name)
-        inner join (from staging.document_folds where document_folds.model = model_name) as placed using (document)
+        inner join staging.folds_of(model_name) using (document)
         inner join (
             select "#row" as document, date from staging.documents where "#model" = model_name
         ) as dated using (document)
@@ -31,9 +32,11 @@ as table
         select
             count(amount) > 0 and count(distinct text) > 2 as is_number,
             stddev_samp(amount) as spread,
-            -- It restates the date, as a year or an era does, so there is no comparing within slices.
+            -- One that restates the date, as a year or an era does, is compared across slices.
             case
-                when is_number then coalesce(abs(corr(amount, staging.year_number(date))) > 0.99, false)
+                when
+                    is_number
+                    then coalesce(abs(corr(amount, staging.year_number(date))) > 0.99, false)
                 else (select bool_and(comes_after) from value_spans)
             end as is_time,
             (select max_by(text, (having_word >= 4, size, text)) from value_spans) as commonest
@@ -54,7 +57,8 @@ as table
         select name
         from usual_controls, covariate_kind
         group by name, is_time
-        having count(distinct (level, text)) > count(distinct level) and not (is_time and name = 'slice')
+        having count(distinct row(level, text)) > count(distinct level)
+            and not (is_time and name = 'slice')
     ),
 
     word_documents as (
@@ -68,9 +72,10 @@ as table
             case
                 when amount is null or count(distinct text) over by_name <= 50 then text
                 else floor(
-                    (rank() over (partition by name order by amount) - 1) / count(*) over by_name
-                    * greatest(5, sqrt(count(*) over by_name) / 2)
-                )::varchar
+                        (rank() over (partition by name order by amount) - 1)
+                        / count(*) over by_name
+                        * greatest(5, sqrt(count(*) over by_name) / 2)
+                    )::varchar
             end as level
         from query_table(covariates_name)
         semi join word_documents using (document)
@@ -88,7 +93,14 @@ as table
     ),
 
     placed_documents as materialized (
-        select number, document, text, covariate_values.amount, cell, folds, coalesce(trend, 0) as trend
+        select
+            number,
+            document,
+            text,
+            covariate_values.amount,
+            cell,
+            folds,
+            coalesce(trend, 0) as trend
         from (select number, document from query_table(contexts_name)) as used
         inner join covariate_values using (document)
         inner join staging.covariate_folds(model_name, 'covariate_values') using (document)
@@ -101,7 +113,9 @@ as table
         left join (
             select document, amount as trend
             from asked_controls
-            where name = (select min(name) from asked_controls where amount is not null)
+            where name = (
+                select min(named.name) from asked_controls as named where named.amount is not null
+            )
         ) as trends using (document)
     ),
 

@@ -1,6 +1,7 @@
 -- One row per document and column in `names`, which are in lower case: its `text`, and its `amount`
 -- if it is a number or a date. The first name is the covariate, and any others are controls.
 -- The named table has the cells of the user's `source_name`, which come before the corpus's own.
+-- noqa: disable=RF05
 create macro staging.covariates_of(model_name, cells_name, source_name, names) as table
     with own_cells as (
         select "#row" as document, name, text, type
@@ -29,7 +30,9 @@ create macro staging.covariates_of(model_name, cells_name, source_name, names) a
                 when source_name != 'documents' and not exists (from own_cells)
                     then
                         concat(
-                            'No document has a row of ', source_name, '. It needs a column id with ',
+                            'No document has a row of ',
+                            source_name,
+                            '. It needs a column id with ',
                             'the ids of documents, and the column "', names[1], '".'
                         )
                 when count(document) = 0
@@ -58,7 +61,9 @@ create macro staging.covariates_of(model_name, cells_name, source_name, names) a
         document, name, text,
         case
             when regexp_matches(type, '^(DATE|TIMESTAMP)') then staging.year_number(text[:10]::date)
-            when regexp_matches(type, '^(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL.*)$')
+            when regexp_matches(
+                    type, '^(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL.*)$'
+                )
                 then text::double
         end as amount
     from (select min(message) as message from column_faults) as refusal

@@ -1,7 +1,7 @@
 -- One row per word and document of an axis's ends, from the named tables of words and uses. The
--- axis is the sum of their contexts, each times its `coefficient`. Every word of an end has an equal
--- say. The ends are compared within slices, or an axis from an old word to a new one would point
--- through time. `own_share` is the document's share of the word's overall mean.
+-- axis is the sum of their contexts, each times its `coefficient`. Every word of an end has an
+-- equal say. The ends are compared within slices, or an axis from an old word to a new one would
+-- point through time. `own_share` is the document's share of the word's overall mean.
 create macro staging.end_coefficients(model_name, words_name, uses_name) as table
     with end_documents as (
         select
@@ -14,7 +14,7 @@ create macro staging.end_coefficients(model_name, words_name, uses_name) as tabl
             from query_table(words_name)
             where side != 0
         ) as ends using (number)
-        inner join (from staging.document_folds where document_folds.model = model_name) as placed using (document)
+        inner join staging.folds_of(model_name) using (document)
     ),
 
     end_overlaps as (
@@ -29,7 +29,10 @@ create macro staging.end_coefficients(model_name, words_name, uses_name) as tabl
 
     select
         number, document, side, noise, own_share,
-        side * said / case when side = 1 then from_said else to_said end * slice_share as coefficient
+        side
+        * said
+        / case when side = 1 then from_said else to_said end
+        * slice_share as coefficient
     from end_documents
     inner join (select *, overlap / sum(overlap) over () as slice_share from end_overlaps) as shares
         using (slice);

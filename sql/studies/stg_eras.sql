@@ -9,7 +9,8 @@ create macro staging.eras(model_name, first_year, second_year) as table
                 min(gap) over (partition by is_later), abs(second_year - first_year) // 5
             ) as is_near
         from staging.slices, (
-            select unnest([false, true]) as is_later, unnest([first_year, second_year]) as year_asked
+            select
+                unnest([false, true]) as is_later, unnest([first_year, second_year]) as year_asked
         ) as years
         where model = model_name
     ),
@@ -26,13 +27,21 @@ create macro staging.eras(model_name, first_year, second_year) as table
             min(first_month) // 12 as earliest,
             (max(end_month) - 1) // 12 as latest,
             case
-                when (first_year between earliest and latest and second_year between earliest and latest) is not true
-                    then concat('Both years must lie in the corpus, which runs from ', earliest, ' to ', latest, '.')
+                when
+                    (first_year between earliest and latest) is not true
+                    or (second_year between earliest and latest) is not true
+                    then concat(
+                            'Both years must lie in the corpus, which runs from ',
+                            earliest,
+                            ' to ',
+                            latest,
+                            '.'
+                        )
                 when (select count(distinct is_later) from era_slices) < 2
                     then concat(first_year, ' and ', second_year, ' lie in the same slice.')
             end as message
         from staging.slices
-        where slices.model = model_name
+        where model = model_name
         having count(*) > 0
     )
 

@@ -1,5 +1,6 @@
 -- One row per document within `span` years of the event: x is 1 from that day on, and trend is the
 -- time since, in spans. The event is a date, a year or a month, such as 2008-09.
+-- noqa: disable=RF05
 create macro staging.event_window(model_name, event, span) as table
     with event_day as (
         select
@@ -25,8 +26,14 @@ create macro staging.event_window(model_name, event, span) as table
         select
             case
                 when first_day is null
-                    then concat('Cannot read "', typed, '" as a date. Write 2008, 2008-09 or 2008-09-15.')
-                when (try_cast(span as double) > 0) is not true then 'years must be a number above 0.'
+                    then concat(
+                            'Cannot read "',
+                            typed,
+                            '" as a date. Write 2008, 2008-09 or 2008-09-15.'
+                        )
+                when
+                    (try_cast(span as double) > 0) is not true
+                    then 'years must be a number above 0.'
                 when (select count(distinct x) from window_documents) < 2
                     then
                         concat(
@@ -46,5 +53,5 @@ create macro staging.event_window(model_name, event, span) as table
     select first_day, document, slice, stratum, folds, tokens, x, trend
     from window_fault
     left join window_documents on true
-    left join (from staging.document_folds where document_folds.model = model_name) as placed using (document)
+    left join staging.folds_of(model_name) using (document)
     where case when message is null then x >= 0 else error(message) end;

@@ -4,7 +4,8 @@ create macro staging.lexicon_of(model_name, cells_name, lexicon_name) as table
     with lexicon_entries as materialized (
         select
             row_key, text,
-            staging.fold_term(row_key, keeps_case, letters, folded_letters, ignored, joints) as form,
+            staging.fold_term(row_key, keeps_case, letters, folded_letters, ignored, joints)
+                as form,
             try_cast(text as double) as score
         from query_table(cells_name), staging.foldings
         where model = model_name and row_key is not null and text is not null
@@ -13,8 +14,8 @@ create macro staging.lexicon_of(model_name, cells_name, lexicon_name) as table
     lexicon_words as materialized (
         select coalesce(known.word, form) as word, number, avg(score) as score
         from lexicon_entries
-        left join (from staging.words where words.model = model_name) as known using (form)
-        left join (from staging.context_vectors where context_vectors.model = model_name) as neighbors
+        left join (from staging.words where model = model_name) as known using (form)
+        left join (from staging.context_vectors where model = model_name) as neighbors
             on known.word = neighbors.word
         where isfinite(score)
         group by coalesce(known.word, form), number
@@ -23,12 +24,15 @@ create macro staging.lexicon_of(model_name, cells_name, lexicon_name) as table
     lexicon_fault as (
         select
             case
-                when not exists (from staging.context_spaces where context_spaces.model = model_name) then null
+                when not exists (from staging.context_spaces where model = model_name) then null
                 when count(*) = 0 then concat(lexicon_name, ' needs the columns word and score.')
                 when count(score) < count(*)
                     then
                         concat(
-                            'In ', lexicon_name, ', the score of "', min(row_key) filter (score is null),
+                            'In ',
+                            lexicon_name,
+                            ', the score of "',
+                            min(row_key) filter (score is null),
                             '" is not a number.'
                         )
                 when (select count(number) from lexicon_words) = 0

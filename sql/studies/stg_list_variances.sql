@@ -15,7 +15,7 @@ create macro staging.list_variances(members_name, errors_name, axis_errors_name)
             select
                 *,
                 abs(coefficient) / sum(abs(coefficient)) over by_term as say,
-                sum(abs(coefficient) * value) over by_term / sum(abs(coefficient)) over by_term as centre
+                sum(coefficient * value) over by_term / sum(coefficient) over by_term as centre
             from query_table(members_name)
             window by_term as (partition by slice, term)
         ) as centred_members
@@ -49,7 +49,7 @@ create macro staging.list_variances(members_name, errors_name, axis_errors_name)
             sum(pow(joint, 2)) filter (not is_of_words) as joint,
             sum(separate) filter (not is_of_words) as separate,
             -- The ends' words are not the same from one study to the next, even for one target.
-            sum(pow(joint, 2) - case when members > 1 then separate else 0 end) filter (is_of_words) as of_ends
+            sum(pow(joint, 2) - separate * sign(members - 1)) filter (is_of_words) as of_ends
         from (
             select
                 slice, is_of_words,

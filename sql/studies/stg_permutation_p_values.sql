@@ -27,7 +27,8 @@ create macro staging.permutation_p_values(projections_name) as table
     subsets as (
         select
             slice, is_first,
-            case when is_first then first_size - bit_count(mask) else bit_count(mask) end as second_taken,
+            case when is_first then first_size - bit_count(mask) else bit_count(mask) end
+                as second_taken,
             list_sum(list_transform(
                 range(len(half)), lambda place: half[place + 1] * (mask >> place & 1)
             )) as total,
@@ -61,4 +62,5 @@ create macro staging.permutation_p_values(projections_name) as table
 
     select slice, p_value from counted
     union all
-    select slice, case when correlation > 0 then tail else 1 - tail end as p_value from approximated;
+    select slice, case when correlation > 0 then tail else 1 - tail end as p_value
+    from approximated;

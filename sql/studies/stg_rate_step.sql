@@ -14,10 +14,10 @@ create macro staging.rate_step(documents_name) as table
         select 0 as round, 0::double as step, 0::double as slope, 1::double as moved
         union all
         select
-            round + 1,
-            step + step_change / greatest(1, change),
-            slope + slope_change / greatest(1, change),
-            change
+            round + 1 as round,
+            step + step_change / greatest(1, change) as step,
+            slope + slope_change / greatest(1, change) as slope,
+            change as moved
         from (
             select
                 round, step, slope,
@@ -73,7 +73,10 @@ create macro staging.rate_step(documents_name) as table
             from (
                 select
                     *,
-                    dx - dt * sum(expected * dx * dt) over () / sum(expected * dt * dt) over () as x_left
+                    dx
+                    - dt
+                    * sum(expected * dx * dt) over ()
+                    / sum(expected * dt * dt) over () as x_left
                 from fitted_documents
             ) as beside_trend
         ) as in_folds

@@ -1,10 +1,12 @@
 -- One row per document that has the one word of the named table: its `uses`, the `hits` among them
 -- that have this sense, and its `time`. Uses of which the sense is in doubt are left out.
+-- noqa: disable=RF05
 create macro staging.sense_uses_of(model_name, words_name, sense_number) as table
     with word_senses as materialized (
         select "#row" as document, sense, confident_uses
         from staging.sense_documents
-        where sense_documents.model = model_name and word in (select asked.word from query_table(words_name) as asked)
+        where model = model_name
+            and word in (select asked.word from query_table(words_name) as asked)
         -- The corpus's own senses, unless only a pretrained encoder has any.
         qualify encoder = first(encoder order by encoder != 'corpus', encoder) over ()
     ),
@@ -22,7 +24,11 @@ create macro staging.sense_uses_of(model_name, words_name, sense_number) as tabl
                 when not exists (from word_senses where sense = try_cast(sense_number as integer))
                     then
                         concat(
-                            '"', any_value(word), '" has no sense ', sense_number, '. Its senses are: ',
+                            '"',
+                            any_value(word),
+                            '" has no sense ',
+                            sense_number,
+                            '. Its senses are: ',
                             (select staging.name_all(list(sense)) from word_senses), '.'
                         )
             end as message
@@ -33,7 +39,7 @@ create macro staging.sense_uses_of(model_name, words_name, sense_number) as tabl
     document_times as (
         select
             "#row" as document,
-            staging.year_number(date) + case when max(dayofyear(date)) over () = 1 then 0.5 else 0 end as time
+            staging.year_number(date) + (max(dayofyear(date)) over () = 1)::integer / 2 as time
         from staging.documents
         where "#model" = model_name
     )
@@ -44,7 +50,7 @@ create macro staging.sense_uses_of(model_name, words_name, sense_number) as tabl
         select
             document,
             sum(confident_uses) as uses,
-            sum(case when sense = try_cast(sense_number as integer) then confident_uses else 0 end) as hits
+            sum(confident_uses * (sense = try_cast(sense_number as integer))::integer) as hits
         from word_senses
         group by document
     ) as counts on true

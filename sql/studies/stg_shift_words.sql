@@ -7,7 +7,8 @@ create macro staging.shift_words(model_name, shifts_name, words_name) as table
             (list_dot_product(mean::double[], shift) - of_centre) / length as likeness
         from (
             -- A word of a few documents would match a group because those documents are in it.
-            select word, mean, sqrt(pow(list_distance(mean, centre), 2) + 4 * noise) + 1e-12 as length
+            select
+                word, mean, sqrt(pow(list_distance(mean, centre), 2) + 4 * noise) + 1e-12 as length
             from staging.sampled_words
             inner join staging.context_spaces using (model)
             semi join (from staging.vocabulary where is_neighbor) as pool using (model, word)

@@ -8,7 +8,7 @@ create macro staging.sign_flip_tests(shifts_name, parts_name) as table
             term, clustering, one.fold,
             row_number() over (partition by term, clustering order by one.fold) as place,
             list(
-                case when one.fold = other.fold then 0 else list_dot_product(one.part, other.part) end
+                list_dot_product(one.part, other.part) * (one.fold != other.fold)::integer
                 order by other.fold
             ) as agreements
         from query_table(parts_name) as one
@@ -20,7 +20,8 @@ create macro staging.sign_flip_tests(shifts_name, parts_name) as table
         select
             term, clustering,
             2 * sum(pow(one.agreements[other.place], 2)) + 1e-30 as variance,
-            8 * sum(one.agreements[other.place] * list_dot_product(one.agreements, other.agreements))
+            8
+            * sum(one.agreements[other.place] * list_dot_product(one.agreements, other.agreements))
                 as third
         from agreement_rows as one
         inner join agreement_rows as other using (term, clustering)
@@ -36,8 +37,11 @@ create macro staging.sign_flip_tests(shifts_name, parts_name) as table
             greatest(1 - sum(leverage * leverage), 1e-9) as kept,
             -- The variance of the length, over the length squared, that a real shift adds.
             4 * sum(
-                pow((list_dot_product(part, shift) - leverage * square)
-                * staging.residual_correction(leverage), 2) / (square + 1e-30)
+                pow(
+                    (list_dot_product(part, shift) - leverage * square)
+                    * staging.residual_correction(leverage), 2
+                ) / (square + 1e-30
+                )
             ) as growth,
             1 / sum(leverage * leverage) as folds
         from query_table(parts_name)
@@ -74,7 +78,9 @@ create macro staging.sign_flip_tests(shifts_name, parts_name) as table
             3 * sqrt(shape) * (
                 cbrt(greatest(1 + estimate / null_error / sqrt(shape), 0)) - 1 + 1 / (9 * shape)
             ) as z,
-            null_error * sqrt(shape) * (pow(1 - 1 / (9 * shape) + 1.644854 / (3 * sqrt(shape)), 3) - 1)
+            null_error
+            * sqrt(shape)
+            * (pow(1 - 1 / (9 * shape) + 1.644854 / (3 * sqrt(shape)), 3) - 1)
                 as threshold
         from all_noise
     ),
@@ -104,5 +110,5 @@ create macro staging.sign_flip_tests(shifts_name, parts_name) as table
         found as estimate,
         greatest(low, 0) as low,
         high,
-        case when z > 0 then staging.normal_p_value(z) / 2 else 1 - staging.normal_p_value(z) / 2 end as p_value
+        0.5 - sign(z) / 2 + sign(z) * staging.normal_p_value(z) / 2 as p_value
     from bounded_tests;

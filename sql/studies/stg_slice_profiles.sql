@@ -1,6 +1,6 @@
 -- One row per word and slice of the named table of slices: a `vector` that describes its use there,
--- with its `weight`. With text that is its mean context less an ordinary word's, as slices are often
--- too small to train rare words. Otherwise it is its published vector.
+-- with its `weight`. With text that is its mean context less an ordinary word's, as slices are
+-- often too small to train rare words. Otherwise it is its published vector.
 create macro staging.slice_profiles(model_name, slices_name) as table
     select
         context_slices.word, slice, context_slices.weight,
@@ -20,4 +20,9 @@ create macro staging.slice_profiles(model_name, slices_name) as table
             select chosen.slice from query_table(slices_name) as chosen
             where model_name not in (select spaces.model from staging.context_spaces as spaces)
         )
-        and seed = (select split_part(seeds, ',', 1)::bigint from staging.models where models.model = model_name);
+        and seed
+        = (
+            select split_part(seeds, ',', 1)::bigint
+            from staging.models
+            where models.model = model_name
+        );

@@ -13,6 +13,6 @@ as table
         (along - centre - of_stratum.shift - of_band.shift) / spread as value
     from staging.along_axis(model_name, words_name, uses_name, axis_name)
     inner join query_table(scales_name) using (number)
-    inner join (from staging.document_folds where document_folds.model = model_name) as placed using (document)
+    inner join staging.folds_of(model_name) using (document)
     inner join (select slice, stratum, shift from shifts_along) as of_stratum using (slice, stratum)
     inner join (select slice, band, shift from shifts_along) as of_band using (slice, band);

@@ -18,7 +18,7 @@ create macro staging.study_axis(model_name, words_name, uses_name) as table
             from staging.loadings_of(model_name, 'axis_uses')
             group by neighbor
         ) as totals
-        inner join (from staging.context_vectors where context_vectors.model = model_name) as vectors using (number)
+        inner join (from staging.context_vectors where model = model_name) as vectors using (number)
     ),
 
     -- A word's mean has a known noise, which grows as its documents count more unevenly.

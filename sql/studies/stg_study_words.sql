@@ -1,13 +1,15 @@
--- One row per word of a study's terms, folded: its `term` (from 1), its `turn` there, and its `side`
--- of an axis (1 or -1, else 0). `number` is NULL if it has no sampled uses. A term with no usable
--- word is an error. `names` are the terms' parameters. Without `needs_uses`, a vector will do.
--- A term that is the name of one of word_lists stands for its words.
+-- One row per word of a study's terms, folded: its `term` (from 1), its `turn` there, and its
+-- `side` of an axis (1 or -1, else 0). `number` is NULL if it has no sampled uses. A term with no
+-- usable word is an error. `names` are the terms' parameters. Without `needs_uses`, a vector will
+-- do. A term that is the name of one of word_lists stands for its words.
 create macro staging.study_words(model_name, names, texts, sides, needs_uses) as table
     with typed_terms as (
         select term, coalesce(listed, regexp_split_to_array(text, '[|,;\n]')) as parts
         from (select unnest(range(1, len(names) + 1)) as term, unnest(texts) as text) as given
         left join (
-            select list as text, list(word order by position) as listed from word_lists group by list
+            select list as text, list(word order by position) as listed
+            from word_lists
+            group by list
         ) as published using (text)
     ),
 
@@ -31,7 +33,7 @@ create macro staging.study_words(model_name, names, texts, sides, needs_uses) as
             count(known.word) > count(hint) as has_vector,
             bool_or(prefix(hint, '(count')) is not false as has_counts
         from typed_words
-        left join (from staging.words where words.model = model_name) as known using (form)
+        left join (from staging.words where model = model_name) as known using (form)
         where form != ''
         group by term, coalesce(known.word, form)
     ),
@@ -41,7 +43,7 @@ create macro staging.study_words(model_name, names, texts, sides, needs_uses) as
             term, turn, word, is_known, has_vector, has_counts, number, band, noise, mean,
             sides[term] as side
         from folded_words
-        left join (from staging.sampled_words where sampled_words.model = model_name) as sampled using (word)
+        left join (from staging.sampled_words where model = model_name) as sampled using (word)
     ),
 
     unusable_term as (
@@ -87,9 +89,13 @@ create macro staging.study_words(model_name, names, texts, sides, needs_uses) as
         select
             case
                 when has_text is null
-                    then concat('There is no model "', model_name, '". The models are: ', models, '.')
+                    then concat(
+                            'There is no model "', model_name, '". The models are: ', models, '.'
+                        )
                 when needs_uses and not has_text
-                    then concat('This needs text, and model ', model_name, ' has only imported vectors.')
+                    then concat(
+                            'This needs text, and model ', model_name, ' has only imported vectors.'
+                        )
                 when needs_uses and not has_uses
                     then
                         'This file has no sampled uses: it is from an earlier release and away '

@@ -13,11 +13,16 @@ create macro staging.successors_of(model_name, words_name, eras_name) as table
             case
                 when count(*) > 0 then staging.weighted_sum(list(vector), list(weight))
                 else error(concat(
-                    '"', (select string_agg(word, '|' order by turn) from query_table(words_name)),
-                    '" does not occur in ',
-                    (select staging.name_all(list(slice)) from query_table(eras_name) where not is_later),
-                    '. Choose a from_year in which it was used.'
-                ))
+                        '"',
+                        (select string_agg(word, '|' order by turn) from query_table(words_name)),
+                        '" does not occur in ',
+                        (
+                            select staging.name_all(list(slice))
+                            from query_table(eras_name)
+                            where not is_later
+                        ),
+                        '. Choose a from_year in which it was used.'
+                    ))
             end as old_vector
         from era_profiles
         semi join query_table(words_name) using (word)
@@ -57,7 +62,9 @@ create macro staging.successors_of(model_name, words_name, eras_name) as table
     ),
 
     era_tokens as (
-        select sum(tokens) filter (is_later) as later_tokens, sum(tokens) filter (not is_later) as earlier_tokens
+        select
+            sum(tokens) filter (is_later) as later_tokens,
+            sum(tokens) filter (not is_later) as earlier_tokens
         from staging.sizes
         inner join query_table(eras_name) using (slice)
         where model = model_name and is_whole

@@ -9,6 +9,7 @@ create macro staging.unit_vectors(model_name, words_name) as table
     inner join (
         select word, slice, seed, vector::double[] as vector
         from staging.vectors
-        where vectors.model = model_name and word in (select asked.word from query_table(words_name) as asked)
+        where model = model_name
+            and word in (select asked.word from query_table(words_name) as asked)
     ) as found using (word)
     where list_dot_product(found.vector, found.vector) > 0;

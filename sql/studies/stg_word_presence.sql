@@ -12,7 +12,7 @@ as table
             else present.number is null
         end as is_missing
     from query_table(words_name)
-    cross join (select slice, time from staging.slices where slices.model = model_name) as all_slices
+    cross join (select slice, time from staging.slices where model = model_name) as all_slices
     left join (select distinct number, slice from query_table(present_name)) as present
         using (number, slice)
     left join (select distinct word, slice from query_table(vectors_name)) as vectors

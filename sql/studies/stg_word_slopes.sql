@@ -8,7 +8,7 @@ create macro staging.word_slopes(model_name, values_name, slices_name) as table
             time - sum(weight * time) over by_stratum / sum(weight) over by_stratum as lag,
             value - sum(weight * value) over by_stratum / sum(weight) over by_stratum as deviation
         from query_table(values_name)
-        inner join (from staging.document_folds where document_folds.model = model_name) as placed using (document)
+        inner join staging.folds_of(model_name) using (document)
         inner join query_table(slices_name) using (slice)
         where not is_stray
         window by_stratum as (partition by number, stratum)

@@ -1,8 +1,12 @@
+-- noqa: disable=LT02
 create macro weat(x, y, a, b, model := 'main') as table
     with asked_words as materialized (
         from staging.study_words(
             model, ['x', 'y', 'a', 'b'],
-            [staging.term_text(x), staging.term_text(y), staging.term_text(a), staging.term_text(b)],
+            [
+                staging.term_text(x), staging.term_text(y),
+                staging.term_text(a), staging.term_text(b)
+            ],
             [0, 0, 1, -1], false
         )
     ),
@@ -30,8 +34,7 @@ create macro weat(x, y, a, b, model := 'main') as table
     asked_present as (
         select distinct number, slice
         from asked_uses
-        inner join staging.document_folds using (document)
-        where document_folds.model = model
+        inner join staging.folds_of(model) using (document)
     ),
 
     asked_presence as materialized (

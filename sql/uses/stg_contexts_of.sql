@@ -4,7 +4,7 @@ create macro staging.contexts_of(model_name, uses_name) as table
         used.number, document, weight, slice, stratum, folds,
         staging.weighted_sum(list(vector), list(loading)) as context
     from staging.loadings_of(model_name, uses_name) as used
-    inner join (from staging.context_vectors where context_vectors.model = model_name) as neighbors
+    inner join (from staging.context_vectors where model = model_name) as neighbors
         on used.neighbor = neighbors.number
-    inner join (from staging.document_folds where document_folds.model = model_name) as placed using (document)
+    inner join staging.folds_of(model_name) using (document)
     group by used.number, document, weight, slice, stratum, folds;

@@ -6,4 +6,4 @@ create macro staging.loadings_of(model_name, uses_name) as table
         unnest(neighbors) as neighbor,
         scale * unnest(closeness) as loading
     from query_table(uses_name) as used
-    cross join (select closeness from staging.context_spaces where context_spaces.model = model_name) as spaces;
+    cross join (select closeness from staging.context_spaces where model = model_name) as spaces;

@@ -8,7 +8,7 @@ create macro staging.slice_means_of(model_name, values_name) as table
             time - sum(weight * time) over by_stratum / sum(weight) over by_stratum as lag,
             sum(weight * value) over by_stratum / sum(weight) over by_stratum as stratum_value
         from query_table(values_name)
-        inner join (from staging.document_folds where document_folds.model = model_name) as placed using (document)
+        inner join staging.folds_of(model_name) using (document)
         inner join staging.slices using (model, slice)
         window by_stratum as (partition by number, stratum)
     ),
@@ -30,8 +30,9 @@ create macro staging.slice_means_of(model_name, values_name) as table
     adjusted_values as (
         select
             number, slice, weight, folds, inflation,
-            value - level + sum(weight * level) over (partition by number) / sum(weight) over (partition by number) as adjusted
+            value - level + sum(weight * level) over own / sum(weight) over own as adjusted
         from stratum_levels
+        window own as (partition by number)
     ),
 
     fold_sums as (

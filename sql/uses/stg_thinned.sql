@@ -6,7 +6,7 @@ create macro staging.thinned(model_name, uses_name, max_uses) as table
             used.*,
             rank() over (partition by number, slice order by document) as turn
         from query_table(uses_name) as used
-        inner join (from staging.document_folds where document_folds.model = model_name) as placed using (document)
+        inner join staging.folds_of(model_name) using (document)
     )
 
     select * exclude (turn)

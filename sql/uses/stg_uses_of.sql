@@ -7,4 +7,5 @@ create macro staging.uses_of(model_name, numbers_name) as table
         count(*) over (partition by number, document) as sampled,
         1 / (sampled * length) as scale
     from staging.uses
-    where uses.model = model_name and number in (select asked.number from query_table(numbers_name) as asked);
+    where uses.model = model_name
+        and number in (select asked.number from query_table(numbers_name) as asked);
