@@ -41,40 +41,43 @@ class Script:
 
 def staging_tables() -> list[Script]:
     """The empty tables that a build fills."""
-    return [script for script in _scripts() if script.is_loaded]
+    return [script for script in scripts() if script.is_loaded]
 
 
 @cache
 def definitions() -> list[Script]:
     """Every macro, derived table and view, each after those that it mentions."""
-    scripts = {s.name: s for s in _scripts() if not s.is_loaded}
-    needs = {name: sorted(_mentioned(s) & scripts.keys() - {name}) for name, s in scripts.items()}
-    return [scripts[name] for name in TopologicalSorter(needs).static_order()]
+    by_name = {s.name: s for s in scripts() if not s.is_loaded}
+    needs = {
+        name: sorted(_mentioned(s.sql) & by_name.keys() - {name}) for name, s in by_name.items()
+    }
+    return [by_name[name] for name in TopologicalSorter(needs).static_order()]
 
 
 def downstream(names: Collection[str]) -> list[Script]:
     """The definitions that depend on these objects, however indirectly, in order."""
-    reached, scripts = set(names), []
+    reached, found = set(names), []
     for script in definitions():
-        if reached & _mentioned(script):
+        if reached & _mentioned(script.sql):
             reached.add(script.name)
-            scripts.append(script)
-    return scripts
+            found.append(script)
+    return found
 
 
 def upstream(names: Collection[str]) -> list[Script]:
     """These objects and all that they depend on, in order."""
-    needed, scripts = set(names), []
+    needed, found = set(names), []
     for script in reversed([*staging_tables(), *definitions()]):
         if script.name in needed:
-            needed |= _mentioned(script)
-            scripts.append(script)
-    return scripts[::-1]
+            needed |= _mentioned(script.sql)
+            found.append(script)
+    return found[::-1]
 
 
-def checks() -> dict[str, str]:
-    """Queries that return no row from a sound warehouse."""
-    return {file.stem: _read(file) for file in sorted(SQL.glob("*/checks/*.sql"))}
+def checks(about: set[str] | None = None) -> dict[str, str]:
+    """Queries that return no row from a sound warehouse: all, or those about some objects."""
+    found = {file.stem: _read(file) for file in sorted(SQL.glob("*/checks/*.sql"))}
+    return {name: sql for name, sql in found.items() if about is None or about & _mentioned(sql)}
 
 
 @cache
@@ -103,13 +106,14 @@ def toml(feature: str, name: str) -> dict[str, Any]:
 
 
 @cache
-def _scripts() -> list[Script]:
+def scripts() -> list[Script]:
     texts = [_read(file) for file in sorted(SQL.glob("*/*.sql"))]
     return [Script(_CREATES.findall(text)[0], text) for text in texts]
 
 
-def _mentioned(script: Script) -> set[str]:
-    return {"".join(groups) for groups in _MENTIONS.findall(_COMMENTS.sub("", script.sql))}
+@cache
+def _mentioned(sql: str) -> set[str]:
+    return {"".join(groups) for groups in _MENTIONS.findall(_COMMENTS.sub("", sql))}
 
 
 def _read(file: Path) -> str:

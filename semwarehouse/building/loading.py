@@ -1,14 +1,17 @@
 """Fills the staging tables from the pipeline's Parquet files and frames."""
 
 import glob
+from importlib.metadata import version
 from pathlib import Path
 
 import duckdb
 import polars as pl
+import xxhash
 
 from semwarehouse import catalog
 from semwarehouse.quoting import identifier
-from semwarehouse_ingestion.analyses.analysis import Tables
+from semwarehouse_ingestion.analyses.analysis import Rows, Tables
+from semwarehouse_ingestion.engine.results import key_of, recorded_checksums
 
 # Only these tables hold more words in their files than the warehouse publishes.
 PUBLISHED_WORDS_ONLY = {"staging.vectors"}
@@ -27,6 +30,29 @@ def load_staging(
         for make in filter(callable, parts):
             rows = make().select(connection.table(script.name).columns)
             connection.from_arrow(rows.to_arrow()).insert_into(script.name)
+
+
+def table_digests(tables: Tables) -> dict[str, str]:
+    """For each staging table, a name for all that its rows are made from."""
+    code = key_of(version("semwarehouse"), [s.sql for s in catalog.scripts()])
+    files = [part for part in tables.get("vocabulary", []) if isinstance(part, Path)]
+    words = [sorted(pl.read_parquet(file, glob=False)["word"]) for file in files]
+    return {
+        script.name: key_of(
+            code,
+            list(map(_identity, tables.get(script.name.removeprefix("staging."), []))),
+            words if script.name in PUBLISHED_WORDS_ONLY else None,
+        )
+        for script in catalog.staging_tables()
+    }
+
+
+def _identity(part: Rows) -> object:
+    if isinstance(part, Path):
+        return recorded_checksums(part.parent)[part.name]
+    if isinstance(part, pl.DataFrame):
+        return xxhash.xxh3_128_hexdigest(part.rechunk().serialize())
+    return part.func, part.args
 
 
 def rows_of(

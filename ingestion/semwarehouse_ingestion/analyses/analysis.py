@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,7 @@ from semwarehouse_ingestion.vectors.embeddings import Embeddings
 
 # For each table of the staging schema, the Parquet files or the frames that hold its rows.
 # A large table may have functions instead, which make its frames one at a time and in order.
-Rows = Path | pl.DataFrame | Callable[[], pl.DataFrame]
+Rows = Path | pl.DataFrame | partial[pl.DataFrame]
 Tables = dict[str, list[Rows]]
 # Each list of tasks is finished when the plan resumes.
 Rounds = Iterator[list[Task]]

@@ -90,6 +90,8 @@ class Manifest:
     coordinates: list[Coordinate] = field(default_factory=list)
     # The results that the published warehouse was made from.
     used: list[str] = field(default_factory=list)
+    # The published file's checksum, and a digest of what each of its tables was loaded from.
+    published: dict[str, str] = field(default_factory=dict)
 
     @property
     def primary_model(self) -> str:
@@ -116,6 +118,7 @@ class Manifest:
                 {name: _model_record(record) for name, record in stored["models"].items()},
                 [Coordinate(**coordinate) for coordinate in stored["coordinates"]],
                 stored["used"],
+                stored.get("published", {}),
             )
         except (ValueError, KeyError, TypeError, AttributeError):
             raise SemwarehouseError(
@@ -131,6 +134,7 @@ class Manifest:
             "corpora": self.corpora,
             "models": {name: asdict(record) for name, record in self.models.items()},
             "used": self.used,
+            "published": self.published,
         }
         partial = folder / f".{MANIFEST}.partial"
         with partial.open("w", encoding="utf-8") as stream:
