@@ -44,7 +44,10 @@ select
                     upper(faults[1]),
                     faults[2:],
                     '. Its positions and neighbours are noisy, so trust verdicts over slopes. ',
-                    case when is_collapsed then 'Use more --epochs or' else 'Use' end,
+                    case
+                        when is_collapsed then 'Stories quote none of them. Use more --epochs or'
+                        else 'Use'
+                    end,
                     ' a wider --slice.'
                 )
     end as warning

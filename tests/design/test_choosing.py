@@ -3,13 +3,17 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from benchmarks.untrained import untrained
 from semwarehouse import SemwarehouseError
 from semwarehouse_ingestion.analyses.analysis import analyse
 from semwarehouse_ingestion.analyses.design import plan as design
 from semwarehouse_ingestion.analyses.repeats import plan as repeats
+from semwarehouse_ingestion.config import EvidenceSettings
 from semwarehouse_ingestion.stats.units import is_nested
+from semwarehouse_ingestion.store.migrations import upgraded
 from tests.corpora import WORDS
 
 DOCUMENTS, WRITERS = 400, 40
@@ -136,6 +140,30 @@ def test_a_chosen_column_does_not_hide_its_own_groups(designed, kind):
     assert not of_split.equals(sample.documents())
     assert of_split["stratum"].max() == 0
     assert not is_nested(sample.units_of("the_writer"), of_split["unit"].to_numpy())
+
+
+@settings(derandomize=True, deadline=None, max_examples=8)
+@given(st.sampled_from([2, 9, 150]), st.sampled_from([1, 3, 40]), st.integers(0, 9))
+def test_any_small_or_repetitive_corpus_gets_a_design(designed, documents, words, seed):
+    rng = np.random.default_rng(seed)
+    texts = [" ".join(rng.choice(WORDS.ravel()[:words], 1 + 3 * seed)) for _ in range(documents)]
+    row = np.arange(documents)
+    odd = {"blank": None, "flag": row % 2 == 0, "names": "a; b", "code": row % 25, "x": row / 7}
+    model = designed(pl.DataFrame({"year": 2001 + row % 2, "id": row, "text": texts} | odd))
+    assert model.sample.units().shape == (documents, 1)
+    assert not model.sample.design().controls
+
+
+def test_a_stored_model_keeps_its_flags_and_gets_auto_for_the_rest():
+    def evidence(stored):
+        record = {"settings": {"evidence": stored}, "batches": []}
+        upgraded({"format_version": 2, "models": {"main": record}})
+        return EvidenceSettings(**record["settings"]["evidence"])
+
+    assert evidence({"cluster": "none", "controls": []}) == EvidenceSettings(["none"], [], False)
+    assert evidence({"cluster": None, "controls": ["a"]}) == EvidenceSettings(
+        [], ["a"], True, False
+    )
 
 
 def test_a_column_called_none_goes_in_quotes(designed):

@@ -1,12 +1,18 @@
+from contextlib import closing
 from datetime import date
 
+import duckdb
 import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import semwarehouse as sw
+from benchmarks.untrained import untrained
 from semwarehouse import SemwarehouseError
+from semwarehouse.building.settings import model_settings
+from semwarehouse.database import Database
+from semwarehouse.panels.story import Stories
 from semwarehouse_ingestion.slicing import Slicing, automatic_slices, slice_numbers
 from tests.corpora import QUICK
 
@@ -126,3 +132,27 @@ def test_a_weekly_build_finds_a_change_within_a_year(corpus, tmp_path):
         assert warehouse.usages("bank", 1)["slice"].n_unique() == 5
     with pytest.raises(sw.SemwarehouseError, match="needs days"):
         sw.build(corpus, tmp_path / "vague", slice="7d", **QUICK)
+
+
+def test_a_corpus_within_one_year_is_sliced_by_months(corpus, tmp_path):
+    monthly = corpus.select("text", date=pl.date(2024, pl.col("year") - 2000, 1))
+    with untrained(monthly, tmp_path) as (_, model):
+        assert [s.label for s in model.layout.slices] == [f"2024-0{n}" for n in range(1, 6)]
+
+
+def test_small_slices_get_more_epochs_unless_told_otherwise():
+    def epochs(**options):
+        return [model_settings(options).epochs_for(n) for n in (10**6, 100_000, 100)]
+
+    assert epochs() == [5, 20, 50]
+    assert epochs(epochs=5) == epochs(slice="1y") == [5, 5, 5]
+
+
+def test_no_neighbour_of_a_collapsed_slice_is_quoted(folder):
+    with duckdb.connect(folder / "warehouse.duckdb") as connection:
+        connection.execute("insert into staging.collapsed_slices values ('main', '2001')")
+    with closing(Database(folder)) as database:
+        story = Stories(database, "main", ["bank"])["bank"]
+        for query in ("word_neighbors", "word_nearest"):
+            assert [row["slice"] for row in story.rows(query)] == ["2002", "2003", "2004", "2005"]
+        assert story.rows("word_turnover")[0]["first_time"] > 2002

@@ -38,7 +38,7 @@ def test_near_copies_are_one_unit_unless_every_copy_counts(analysed, messy):
     unit = unit_by_id(analysed(messy))
     assert len(set(unit)) == 200
     assert (unit[:40] == unit[200:240]).all() and (unit[:40] == unit[240:]).all()
-    every = analysed(messy, repeats="all")
+    every = analysed(messy, repeats="all", cluster="none")
     assert len(set(unit_by_id(every))) == len(messy) and not every.sample.repeats().any()
 
 

@@ -62,24 +62,31 @@ def texts_differ(vectors: Vectors, levels: Integers, cells: Integers) -> bool:
     return _is_beyond_chance(between_levels, _dense(levels), cells)
 
 
+def mix_may_change(levels: Integers, periods: Integers) -> bool:
+    """A quick check for `mix_changes`: most columns' chi-square is near its degrees of freedom."""
+    counts = _table(levels, periods)
+    expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / len(levels)
+    degrees = (counts.any(axis=1).sum() - 1) * (counts.any(axis=0).sum() - 1)
+    chi_square = (np.square(counts - expected) / (expected + 1e-9)).sum()
+    return bool(chi_square > degrees + 3 * np.sqrt(2 * degrees) + 1)
+
+
 def mix_changes(levels: Integers, periods: Integers, strata: Integers) -> bool:
     """Whether the shares of the levels differ between periods, within strata."""
     levels, periods, strata = _dense(levels), _dense(periods), _dense(strata)
-
-    def table(rows: Integers, columns: Integers) -> Integers:
-        width = columns.max() + 1
-        counts = np.bincount(rows * width + columns, minlength=(rows.max() + 1) * width)
-        return counts.reshape(-1, width)
-
-    expected = table(levels, strata) / np.bincount(strata) @ table(strata, periods)
+    expected = _table(levels, strata) / np.bincount(strata) @ _table(strata, periods)
 
     def chi_square(dealt: Integers) -> float:
-        return float((np.square(table(dealt, periods) - expected) / (expected + 1)).sum())
+        return float((np.square(_table(dealt, periods) - expected) / (expected + 1)).sum())
 
-    change = np.abs(table(levels, periods) - expected).sum() / (2 * len(levels))
-    # Most columns are near their degrees of freedom, and need no permutations.
-    is_large = chi_square(levels) > 1.5 * levels.max() * periods.max()
-    return bool(change >= MIN_CHANGE and is_large) and _is_beyond_chance(chi_square, levels, strata)
+    change = np.abs(_table(levels, periods) - expected).sum() / (2 * len(levels))
+    return bool(change >= MIN_CHANGE) and _is_beyond_chance(chi_square, levels, strata)
+
+
+def _table(rows: Integers, columns: Integers) -> Integers:
+    width = columns.max() + 1
+    counts = np.bincount(rows * width + columns, minlength=(rows.max() + 1) * width)
+    return counts.reshape(-1, width)
 
 
 def share_within(values: NDArray[np.floating], cells: Integers) -> float:

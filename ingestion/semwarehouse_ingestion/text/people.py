@@ -17,6 +17,11 @@ _SUFFIX = re.compile(
 )
 
 
+def has_lists(cells: pl.Series) -> bool:
+    """Whether any cell may hold several names."""
+    return cells.name in AUTHOR_COLUMNS or bool(cells.str.contains("[;|]").any())
+
+
 def split_names(cells: pl.Series) -> pl.Series:
     """A list of names for each cell. Only a column of people is split at commas and "and"."""
     if cells.name not in AUTHOR_COLUMNS or cells.str.contains("[;|]").any():

@@ -12,6 +12,7 @@ from semwarehouse_ingestion.analyses.design.survey import Survey
 from semwarehouse_ingestion.records import Integers
 from semwarehouse_ingestion.stats import confounding, units
 from semwarehouse_ingestion.stats.units import Units
+from semwarehouse_ingestion.text.people import has_lists
 
 MAX_TESTED_COLUMNS = 24
 MIN_Z_SCORE = 3
@@ -35,11 +36,11 @@ def likely_clusters(survey: Survey, columns: Sequence[pl.Series], strata: Intege
 
 def likely_mixtures(survey: Survey, columns: Sequence[pl.Series], strata: Integers) -> list[str]:
     """Likewise, of those with few values or bands."""
+    period = survey.column("period")[survey.pool] if columns else np.zeros(0, np.int64)
     named = (
         (column, levels + 1)
         for column in columns
-        if (levels := units.levels_of(column.gather(survey.pool)).to_numpy()).max()
-        <= min(units.MAX_STRATA, len(levels) // 2)
+        if _may_be_mixture(levels := units.levels_of(column.gather(survey.pool)).to_numpy(), period)
     )
     return _likeliest(survey, named, strata)
 
@@ -78,10 +79,16 @@ def is_mixture(survey: Survey, column: pl.Series, known: Sequence[Units], strata
     )
 
 
+def _may_be_mixture(levels: Integers, period: Integers) -> bool:
+    is_few = levels.max() <= min(units.MAX_STRATA, len(levels) // 2)
+    return bool(is_few and confounding.mix_may_change(levels, period))
+
+
 def _cluster_levels(survey: Survey, column: pl.Series) -> Integers:
     """For the pool, a number from 1 for each cluster, or 0."""
     values = column.gather(survey.pool)
-    values = units.clusters_of(values) if values.dtype == pl.String else values.alias("name")
+    if values.dtype == pl.String and has_lists(values):
+        values = units.clusters_of(values)
     return values.rank("dense").fill_null(0).cast(pl.Int64).to_numpy()
 
 

@@ -48,6 +48,7 @@ def find_groups(
     linked = [values for values in labels if _are_correlated(values, pairs)]
     if not linked:
         return None
+
     distances = np.sqrt((2 - 2 * similarities[~np.tri(len(vectors), dtype=bool)]).clip(0))
     tree = linkage(distances, "ward")
     count = min(_group_count(tree, values) for values in linked)
@@ -82,8 +83,10 @@ class _UnitProfiles:
         chosen = slice(*self._unit.searchsorted([first, end]))
         rows = self._rows[chosen]
         vectors = self._profiles.of(rows)
+        # Empty profiles stay empty, or those of one slice would all be alike.
+        has_words = vectors.any(axis=1, keepdims=True)
         for levels, means in self._effects:
-            vectors -= means[levels[rows]]
+            vectors -= has_words * means[levels[rows]]
         return unit_length(sums_by(vectors, self._unit[chosen] - first))
 
 
@@ -113,6 +116,7 @@ def _are_correlated(values: Vectors, pairs: Integers) -> bool:
 
 def _group_count(tree: np.ndarray, values: Vectors) -> int:
     """Halves the count until a halving joins unrelated groups. That last one is a margin."""
+
     count, agreement, pairs = len(values), float(np.square(values).sum()), len(values)
     while count >= 2 * MIN_GROUPS:
         count //= 2
