@@ -7,7 +7,6 @@ from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
-from scipy.cluster.hierarchy import fcluster, linkage
 
 from semwarehouse_ingestion.analyses.design.survey import Survey
 from semwarehouse_ingestion.records import Integers, Vectors
@@ -48,6 +47,7 @@ def find_groups(
     linked = [values for values in labels if _are_correlated(values, pairs)]
     if not linked:
         return None
+    from scipy.cluster.hierarchy import fcluster, linkage
 
     distances = np.sqrt((2 - 2 * similarities[~np.tri(len(vectors), dtype=bool)]).clip(0))
     tree = linkage(distances, "ward")
@@ -116,6 +116,7 @@ def _are_correlated(values: Vectors, pairs: Integers) -> bool:
 
 def _group_count(tree: np.ndarray, values: Vectors) -> int:
     """Halves the count until a halving joins unrelated groups. That last one is a margin."""
+    from scipy.cluster.hierarchy import fcluster
 
     count, agreement, pairs = len(values), float(np.square(values).sum()), len(values)
     while count >= 2 * MIN_GROUPS:
