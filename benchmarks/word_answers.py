@@ -136,6 +136,8 @@ def main() -> None:
     parser.add_argument("--no-collocates", action="store_true", help="which saves the training")
     arguments = parser.parse_args()
     frame = pl.read_parquet(arguments.source).filter(pl.col("year") >= arguments.since)
+    # In the source's order, consecutive documents would be alike in every year.
+    frame = frame.sample(fraction=1, shuffle=True, seed=0)
     debates = frame[arguments.debates] if arguments.debates else None
     source = Source.of(frame["text"], frame[arguments.authors], debates)
     print("| Corpus | Figure | Each corpus |\n|---|---|---|")
