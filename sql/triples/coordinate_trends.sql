@@ -29,5 +29,5 @@ comment on column coordinate_trends.q_value is
 'Benjamini-Hochberg, over the model''s tracked triples.';
 comment on column coordinate_trends.verdict is
 '"toward WORD" for a finding; else "no detectable shift", "too little data" or "not tested".';
-comment on column coordinate_trends.since is 'The first slice that was tested, or NULL if none was.';
+comment on column coordinate_trends.since is 'The first slice that was tested, if any was.';
 comment on column coordinate_trends.until is 'The last slice that was tested.';

@@ -79,7 +79,7 @@ create macro staging.axes_of(triples_name) as table
             *,
             case
                 when unknown is not null then 'the corpus does not have ' || unknown
-                when lacking is not null or sides is distinct from 2 then null
+                when lacking is not null or coalesce(sides, 0) < 2 then null
                 -- Ends that differ only in their dates would give an axis that points through time.
                 when (
                     squared_gap > 2 * greatest(gap_noise, noise)

@@ -51,9 +51,10 @@ create macro staging.checked_terms(model_name, first_term, second_term, third_te
 
     -- No word is compared unless there is an unknown one.
     suggestions as (
-        select min_by(
-            word, (damerau_levenshtein(word, unknown), coalesce(frequency_rank, 1e9), word), 3
-        ) as words
+        select
+            min_by(
+                word, (damerau_levenshtein(word, unknown), coalesce(frequency_rank, 1e9), word), 3
+            ) as words
         from (select left(unknown, 50) as unknown from overall where unknown is not null) as typo
         inner join staging.words as known
             on known.model = model_name and form = word and jaro_similarity(word, unknown) > 0.7

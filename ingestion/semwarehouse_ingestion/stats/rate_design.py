@@ -196,7 +196,7 @@ def _intersection(one: Integers, other: Integers) -> Integers:
 
 def _unit_weights(unit: Integers, trials: Floats) -> Floats:
     """For each row 1, or less in a unit so large that it would speak for all."""
-    sizes = np.bincount(unit, trials)
+    sizes = np.bincount(unit, trials).astype(np.float64)
     limit = max(MAX_UNIT_SHARE * sizes.sum(), MAX_MEDIAN_UNITS * float(np.median(sizes)))
     return np.asarray(divide(np.array(limit), sizes).clip(max=1)[unit])
 
@@ -210,7 +210,7 @@ def _folds(unit: Integers, period: Integers, stratum: Integers, trials: Floats) 
     np.maximum.at(place, unit, stratum)
     # A thin period gets more than its share of the folds, and so does a large unit.
     thinness, sizes = np.bincount(first)[first] ** -0.5, np.bincount(unit, trials)
-    shares = thinness / thinness.sum() + divide(sizes, sizes.sum())
+    shares = thinness / thinness.sum() + sizes / (sizes.sum() or 1)
     folds = max(MIN_FOLDS, CELLS_PER_LAYER / np.average(last - first + 1, weights=shares))
     if units <= folds:
         return unit

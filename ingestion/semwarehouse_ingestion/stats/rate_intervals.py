@@ -120,7 +120,7 @@ def _estimate(
     fitted = fitted.clip(max=1 - SMOOTHING / 2)[:, design.group]
     within = _overdispersion(design, hits, trials, fitted, leverage)
     overall = _overdispersion(design, hits, trials, pooled, in_stratum)
-    prior = divide(np.array(PRIOR_CELLS * 1.0), _by_layer(design, (trials > 0) * 1.0))
+    prior = divide(np.array(PRIOR_CELLS * 1.0), _by_layer(design, np.sign(trials)))
     correlation = divide(*(within + prior * overall)).clip(0, 1)
     inflation = 1 + correlation.repeat(np.diff(design.bounds), axis=-1) * _others(design, trials)
     of_cells = fitted * (1 - fitted) * trials * inflation
