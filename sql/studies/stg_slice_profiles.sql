@@ -1,9 +1,11 @@
--- One row per word and slice of the named table of slices: a `vector` that describes its use there,
--- with its `weight`. With text that is its mean context less an ordinary word's, as slices are
--- often too small to train rare words. Otherwise it is its published vector.
+-- One row per word and slice of the named table of slices: a `vector` that describes its use there.
+-- With text that is its mean context less an ordinary word's, as slices are often too small to
+-- train rare words. Otherwise it is its published vector. `weight` grows in step with its
+-- documents, and is 1 where about half of the vector is noise.
 create macro staging.slice_profiles(model_name, slices_name) as table
     select
-        context_slices.word, slice, context_slices.weight,
+        context_slices.word, slice,
+        context_slices.weight::double / (1.000001 - context_slices.weight) as weight,
         staging.slice_profile(mean, centre, scale, deviation) as vector
     from staging.context_slices
     inner join staging.context_means using (model, word)
@@ -12,7 +14,7 @@ create macro staging.slice_profiles(model_name, slices_name) as table
         context_slices.model = model_name and split = ''
         and slice in (select chosen.slice from query_table(slices_name) as chosen)
     union all
-    select vectors.word, slice, 1 as weight, vector::double[] as vector
+    select vectors.word, slice, 1e12 as weight, vector::double[] as vector
     from staging.vectors
     where
         vectors.model = model_name

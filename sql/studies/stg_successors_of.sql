@@ -8,21 +8,23 @@ create macro staging.successors_of(model_name, words_name, eras_name) as table
         inner join query_table(eras_name) using (slice)
     ),
 
+    absence as (
+        select
+            concat(
+                '"', (select string_agg(word, '|' order by turn) from query_table(words_name)),
+                '" does not occur in ', staging.name_all(list(slice)),
+                '. Choose a from_year in which it was used.'
+            ) as message
+        from query_table(eras_name)
+        where not is_later
+    ),
+
     old_use as materialized (
         select
             case
-                when count(*) > 0 then staging.weighted_sum(list(vector), list(weight))
-                else error(concat(
-                        '"',
-                        (select string_agg(word, '|' order by turn) from query_table(words_name)),
-                        '" does not occur in ',
-                        (
-                            select staging.name_all(list(slice))
-                            from query_table(eras_name)
-                            where not is_later
-                        ),
-                        '. Choose a from_year in which it was used.'
-                    ))
+                when count(*) = 0
+                    then error((select absence.message from absence))
+                else staging.weighted_sum(list(vector), list(weight))
             end as old_vector
         from era_profiles
         semi join query_table(words_name) using (word)
@@ -37,21 +39,27 @@ create macro staging.successors_of(model_name, words_name, eras_name) as table
         cross join old_use
         where is_later and list_dot_product(vector, vector) > 0
         group by word
-        order by weighted_avg(list_cosine_similarity(vector, old_vector), weight) desc, word asc
+        order by
+            weighted_avg(list_cosine_similarity(vector, old_vector), weight)
+            * sqrt(sum(weight) / (sum(weight) + 1)) desc,
+            word asc
         limit 1000
     ),
 
+    -- Among thousands of rare words some match by luck, so a cosine is shrunk by its reliability.
     similarities as (
         select
             word,
-            any_value(similarity) filter (is_later) as similarity,
-            any_value(similarity) filter (not is_later) as earlier_similarity
+            any_value(cosine * shrinkage) filter (is_later) as similarity,
+            any_value(cosine * shrinkage) filter (not is_later) as earlier_similarity,
+            sum(case when is_later then cosine else -cosine end) as gain
         from (
-            select
-                word, is_later,
-                staging.cosine(pooled, old_vector) as similarity
+            select word, is_later, shrinkage, staging.cosine(pooled, old_vector) as cosine
             from (
-                select word, is_later, staging.weighted_sum(list(vector), list(weight)) as pooled
+                select
+                    word, is_later,
+                    sqrt(sum(weight) / (sum(weight) + 1)) as shrinkage,
+                    staging.weighted_sum(list(vector), list(weight)) as pooled
                 from era_profiles
                 semi join shortlist using (word)
                 group by word, is_later
@@ -89,6 +97,4 @@ create macro staging.successors_of(model_name, words_name, eras_name) as table
     from similarities
     left join growths using (word)
     -- Similarity weighs as in a von Mises-Fisher density, so a gain of 0.14 doubles the rate.
-    where
-        ln(coalesce(growth, 1)) + 5 * (similarity - coalesce(earlier_similarity, 0))
-        > greatest(ln(1.25), log_error);
+    where ln(coalesce(growth, 1)) + 5 * gain > greatest(ln(1.25), log_error);
