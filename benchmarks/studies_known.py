@@ -188,7 +188,7 @@ def _adopters(ask: Asker, word: str) -> pl.DataFrame:
 
 
 def plant_more(known: KnownCorpus, seed: int) -> tuple[pl.DataFrame, dict[str, list]]:
-    """Twenty each of: a step, a word that gives way to a new or an old one, and a leading outlet."""
+    """Twenty steps, words that give way to a new word or to an old one, and leading outlets."""
     rng, corpus = np.random.default_rng(seed), known.corpus
     source = Source.of(corpus["text"], corpus["author"])
     names, ids = source.vocabulary.to_list(), source.ids.copy()
@@ -200,7 +200,7 @@ def plant_more(known: KnownCorpus, seed: int) -> tuple[pl.DataFrame, dict[str, l
     for (giver, taker), kind in zip(pairs, list(plants) * 20, strict=True):
         chance = (year - FIRST_YEAR) / 10
         if kind == "new word":
-            names, taker = [*names, "xq" + names[giver]], len(names)  # noqa: PLW2901
+            names, taker = [*names, "xq" + names[giver]], len(names)
         answer = names[giver], names[taker]
         if kind == "step":
             chance, answer = 0.5 * (year >= EVENT), answer[::-1]

@@ -29,10 +29,9 @@ create macro staging.end_coefficients(model_name, words_name, uses_name) as tabl
 
     select
         number, document, side, noise, own_share,
-        side
-        * said
-        / case when side = 1 then from_said else to_said end
-        * slice_share as coefficient
+        coalesce(
+            side * said / case when side = 1 then from_said else to_said end * slice_share, 0
+        ) as coefficient
     from end_documents
     inner join (select *, overlap / sum(overlap) over () as slice_share from end_overlaps) as shares
         using (slice);

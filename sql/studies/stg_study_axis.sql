@@ -41,7 +41,7 @@ create macro staging.study_axis(model_name, words_name, uses_name) as table
         case
             when (select bool_or(not asked.has_uses) from query_table(words_name) as asked)
                 then 'not tested: the model has no text'
-            when noise is null then 'not tested: no slice has words of both ends with 30 uses'
+            when coalesce(noise, 0) = 0 then 'not tested: no slice has a usable word of both ends'
             when squared_length is null then 'not tested: the ends are used too much alike'
         end as note
     from axis_sum, axis_noise;

@@ -51,11 +51,28 @@ def test_the_tutorial_supports_its_claim_and_every_recipe_answers(tmp_path, monk
 
 
 @pytest.mark.long
-def test_the_demo_prints_findings_and_writes_a_report(tmp_path):
+def test_the_demo_prints_findings_and_supports_the_guides_study(tmp_path, monkeypatch):
     shown = run("demo", cwd=tmp_path).stdout
     assert "toward oil" in shown and "Which words changed most?" in shown
     assert shown.endswith("semwarehouse serve demo\n")
     assert "energy" in (tmp_path / "demo" / "report.html").read_text(encoding="utf-8")
+
+    monkeypatch.chdir(tmp_path)
+    with sw.open("demo") as warehouse:
+        answers = [warehouse.sql(query) for query in blocks("guides/study.md", "sql")]
+        Path("valence.csv").write_text("word,score\nhappiness,1\ndependency,-1\n")
+        others = re.findall(r"\? \| `(\w+\(.*?\))`", page("guides/study.md"))
+        assert [len(warehouse.sql(f"from {call}")) > 0 for call in others] == [True] * 5
+    assert all(map(len, answers))
+    _, places, trend, party, _, step, *_ = answers
+    assert places["tested_projection"][:3].to_list() == pytest.approx([0.6] * 3, abs=0.3)
+    assert places["tested_projection"][-1] == pytest.approx(-0.8, abs=0.3)
+    assert trend["verdict"].item().startswith("toward programs")
+    assert 100 * trend["tested_slope"].item() == pytest.approx(-1, abs=0.3)
+    assert party["p_value"].item() > 0.05 > step["p_value"].item()
+    assert step["frequency_ratio_low"].item() > 1
+    exec(blocks("guides/study.md", "python")[0], {})
+    assert "moved toward" in Path("figure.svg").read_text(encoding="utf-8")
 
 
 def test_the_generated_reference_is_current():

@@ -139,6 +139,19 @@ def test_ends_that_are_used_alike_give_no_tested_figure(warehouse):
     assert "alike" in rows["note"][0]
 
 
+def test_an_end_may_be_absent_from_a_slice(folder):
+    with duckdb.connect(folder / "warehouse.duckdb") as connection:
+        connection.execute("""
+            delete from staging.uses using staging.sampled_words as w, staging.document_folds as d
+            where uses.number = w.number and uses.document = d.document
+                and word in ('river', 'loan') and slice = '2002'
+        """)
+        rows = connection.sql("from projections('money|loan', 'river', 'stone') where word is null")
+        rows = rows.pl()
+    assert rows["missing"].to_list() == [None, "loan", None, None, None]
+    assert rows["tested_projection"].count() == 5
+
+
 def test_a_lexicon_may_be_a_mapping_a_frame_or_a_file(warehouse, tmp_path):
     frame = pl.DataFrame({"Word": [w.title() for w in LEXICON], "Score": LEXICON.values()})
     frame.write_csv(tmp_path / "it's.csv")
