@@ -36,6 +36,8 @@ class Shifts(NamedTuple):
     variance: Floats
     # Also NaN where too few documents bear on the shift.
     p_value: Floats
+    # Of the shift's length, if it is as large as it seems: the noise along its own direction.
+    length_variance: Floats
 
     @classmethod
     def join(cls, parts: Sequence["Shifts"], axis: int) -> "Shifts":
@@ -134,9 +136,19 @@ def _test(clusterings: Sequence[Parts], most_folds: Floats) -> Shifts:
         p_value = gammaincc(shape, np.maximum(shape + excess * np.sqrt(shape), 0))
         tests.append([squared_length, noise, total, p_value])
         folds = np.minimum(folds, effective_count(each.influence, axis=2))
-    measures = np.max(tests, axis=0)
+    along = [
+        _length_variance(own, each.shares) for own, each in zip(products, clusterings, strict=True)
+    ]
+    measures = np.array([*np.max(tests, axis=0), multiway_variance(along)])
     measures[3, folds < MIN_FOLDS] = np.nan
     return Shifts(*np.where(folds > 0, measures, np.nan))
+
+
+def _length_variance(products: Vectors, shares: Floats) -> Floats:
+    """From each fold's part along the shift, less its share of the whole."""
+    along = products.sum(axis=3, dtype=np.float64)
+    whole = along.sum(axis=2)
+    return divide(squared_lengths(along - shares * whole[..., None]), whole)
 
 
 def _moments(products: Vectors) -> tuple[Floats, Floats, Floats]:

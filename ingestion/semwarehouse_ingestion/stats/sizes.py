@@ -8,7 +8,7 @@ from scipy.special import ndtri
 
 from semwarehouse_ingestion.records import Vectors
 from semwarehouse_ingestion.stats import contrasts
-from semwarehouse_ingestion.stats.arrays import Floats, squared_lengths
+from semwarehouse_ingestion.stats.arrays import Floats, divide, squared_lengths
 from semwarehouse_ingestion.stats.sign_flips import ROUNDING, Shifts
 
 # Times the median squared mean context. A function word's mean is near zero, as it goes with
@@ -88,7 +88,8 @@ def true_lengths(
     if not known.any():
         return sizes
     length, noise = np.sqrt(shifts.squared_length / scale), (shifts.noise + ROUNDING) / scale
-    observed = np.stack([length, noise, _errors(shifts, scale)], axis=2)
+    errors = _null_errors(shifts), np.sqrt(shifts.length_variance)
+    observed = np.stack([length, noise, *(errors / np.sqrt(scale))], axis=2)
     reference = known & is_reference[:, None]
     reference = reference if reference.any() else known
     grid = np.linspace(0, 1, GRID) ** 2 * (2 * length[reference].max() + ROUNDING)
@@ -101,15 +102,15 @@ def true_lengths(
     return sizes
 
 
-def _errors(shifts: Shifts, scale: Floats) -> Floats:
-    """Of a shift's length, which unlike its square has about the same error whatever its size.
+def _null_errors(shifts: Shifts) -> Floats:
+    """The standard error of a shift's length, if nothing changed.
 
     Noise along a few directions has a long tail, so the error is widened to agree with the p-value.
     """
     errors = np.sqrt(shifts.variance / (4 * (shifts.noise + ROUNDING)))
     z = -ndtri(np.nan_to_num(shifts.p_value, nan=0.5).clip(np.finfo(float).tiny, 0.5))
     excess = np.sqrt(shifts.squared_length) - np.sqrt(shifts.noise)
-    return np.asarray(np.where((z > 1) & (excess > 0), excess / z.clip(1), errors) / np.sqrt(scale))
+    return np.where((z > 1) & (excess > 0), excess / z.clip(1), errors)
 
 
 def _prior(observed: Floats, grid: Floats) -> Floats:
@@ -130,7 +131,10 @@ def _posterior_means(observed: Floats, grid: Floats, prior: Floats) -> Floats:
 
 
 def _likelihood(observed: Floats, grid: Floats) -> Floats:
-    length, noise, error = observed.T[..., None]
+    length, noise, null_error, own_error = observed.T[..., None]
+    # The null error takes a real shift for noise, so it gives way as the true length nears it.
+    unexplained = 1 - divide(grid, np.sqrt((length**2 - noise).clip(noise))).clip(max=1)
+    error = own_error + (null_error - own_error).clip(0) * unexplained
     # An error finer than the grid would snap sizes to its points.
     error = np.maximum(error, np.interp(length, grid[1:], np.diff(grid)) / 2)
     distance = (length - np.sqrt(grid**2 + noise)) / error
