@@ -56,6 +56,7 @@ CASES = {
     "boilerplate-planted": Case("boilerplate", "steady", 2000),
     "reprints-planted": Case("reprints", "steady", 2000),
     "late": Case("independent", "late", 1998),
+    "boom": Case("independent", "boom", 1998, is_hidden=True),
     "brief": Case("independent", "brief", 1998),
 }
 
@@ -103,6 +104,12 @@ def power(sql: duckdb.DuckDBPyConnection, known: KnownCorpus, planted: str) -> F
         "triples with the right verdict": share(triples, (Q < LEVEL) & is_right),
         "words at q < 0.05": share(words.filter("planted"), Q < LEVEL),
         "average precision": average_precision_score(words["planted"], words["score"].fill_null(0)),
+        "average precision by rank": average_precision_score(
+            words["planted"], -words["rank"].fill_null(words["rank"].max())
+        ),
+        "words that are moderate or large": share(
+            words.filter("planted"), pl.col("size") != "slight"
+        ),
     }
     if planted in TIMINGS and len(found := words.filter("planted", Q < LEVEL)):
         figures["right timing"] = share(found, pl.col("timing").str.starts_with(TIMINGS[planted]))

@@ -14,7 +14,7 @@ targets as (
     inner join staging.models using (model)
     anti join unfit using (model, word)
     where not is_testable or (size != 'slight' and staging.is_of_the_word(driver))
-    qualify row_number() over (partition by model order by rank) <= if(is_testable, 60, 1000)
+    qualify row_number() over (partition by model order by rank) <= if(is_testable, 100, 1000)
 ),
 
 dated as (

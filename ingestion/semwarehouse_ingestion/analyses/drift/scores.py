@@ -100,7 +100,7 @@ def score_drift(workspace: Workspace, ranked: Ranked, movement: Path | None) -> 
     moved = np.where(is_mixed, np.minimum(moved, turn), moved)
     words, labels = ranked.rows(), pl.Series("slice", [s.label for s in grid.slices])
     rows = words.with_columns(
-        score=size * moved * np.sqrt(turn),
+        score=size * moved * turn,
         size=size,
         moved=moved,
         turn=turn,
