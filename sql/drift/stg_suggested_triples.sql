@@ -1,6 +1,6 @@
 -- One row per model and changed word for which an axis can be suggested: between words like the
 -- senses that it lost and gained, or else the neighbours that it most left behind and most gained.
--- Names and stop words are no ends, and where there is text the word must be shown to move that way.
+-- Names and stop words are no ends, and where there is text the word must move that way.
 create table staging.suggested_triples as
 with unfit as (
     select model, word from staging.stop_words
@@ -61,13 +61,20 @@ offered as (
     where from_word is not null and to_word is not null
 ),
 
+spans as (
+    select model, max(time) - min(time) as years from staging.slices group by model
+),
+
 to_test as (
     select distinct model, target, from_word, to_word from offered where is_testable
 )
 
 select model, word, from_word, to_word, suggested_by, drift_rank
 from offered
+inner join spans using (model)
 left join staging.trend_tests_of('to_test', null, null) using (model, target, from_word, to_word)
-where not is_testable or (estimate < 0 and p_value < 0.01)
+-- Neighbours are the noisier guess, so the word must go more of the way between them.
+where not is_testable
+    or (p_value < 0.01 and -estimate * years >= if(suggested_by = 'senses', 0.5, 0.75))
 qualify row_number() over (partition by model, word order by suggested_by = 'senses' desc) = 1
 order by model, drift_rank;

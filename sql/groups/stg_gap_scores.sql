@@ -19,13 +19,12 @@ select
     * exclude (shown, detail, topic_share),
     staging.driver(q_value, is_name, shown) as driver,
     case when driver = shown then detail end as driver_detail,
+    staging.standing(q_value, driver, score, topic_share) as standing,
     staging.size(q_value, distance, is_stop_word) as size,
     -- Groups that share no slice have no scores, and ranks would only be the alphabet.
     case
         when count(score) over pair > 0
-            then row_number() over (
-                pair order by staging.standing(q_value, driver, score, topic_share) desc, word asc
-            )
+            then row_number() over (pair order by standing desc, word asc)
     end as rank
 from staging.q_values_of('scored')
 window pair as (partition by model, split, group_a, group_b)

@@ -30,17 +30,20 @@ RUSSIAN = "Вчера мы долго ехали в Москву, где нас 
     ids=["english", "german", "russian", "as written", "capitals", "arabic"],
 )
 def test_names_have_capitals_in_running_text(tmp_path, text, options, expected):
-    model = analysed([text, text], tmp_path, **options)
+    model, _ = analysed([text, text], tmp_path, **options)
     assert model.table("names")["word"].equals(model.vocabulary.table()["word"])
     assert sorted(model.table("names").filter("is_name")["word"]) == expected.split()
 
 
 def test_only_a_common_words_capitals_are_marked(tmp_path):
     cased = "so Mr. Black saw a black cat in Lima, where we met Justice Black at last. " * 20
-    model = analysed([cased + "Yes", "No " + cased, cased.lower(), cased.upper()], tmp_path)
-    found, corpus = names.name_uses(model), model.layout.corpus
-    assert found.words().filter("is_mixed")["word"].to_list() == ["black"]
-    assert found.words().filter("is_name")["word"].sort().to_list() == ["justice", "lima", "mr"]
+    model, found = analysed([cased + "Yes", "No " + cased, cased.lower(), cased.upper()], tmp_path)
+    corpus = model.layout.corpus
+    words = corpus.words()["word"]
+    assert [set(words.filter(kind)) for kind in found.words()] == [
+        {"justice", "lima", "mr"},
+        {"black"},
+    ]
     places = np.flatnonzero(np.unpackbits(found.bits(), bitorder="little"))
     assert len(places) == 80
     assert set(corpus.words()["word"].gather(corpus.ids[places - 1])) == {"mr", "justice"}
@@ -50,4 +53,4 @@ def analysed(texts, folder, **options):
     corpus = pl.DataFrame({"year": range(2001, 2001 + len(texts)), "text": texts})
     with untrained(corpus, folder, **options) as (runner, model):
         analyse(runner, model, [vocabulary.ANALYSIS, names.ANALYSIS])
-    return model
+    return model, names.name_uses(runner, model)

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from dataclasses import replace
-from itertools import groupby
+from itertools import compress, groupby
 from pathlib import Path
 from typing import Any
 
@@ -82,8 +82,8 @@ def plan(
     # Each grid's shifts: those of all uses, and those of some words' common uses alone.
     wholes = [fits[: len(_blocks(ranked))]]
     wholes += [[summing(MEASURE_SHIFTS, c, block) for block in _blocks(ranked)] for c in by_group]
-    names = name_uses(model)
-    mixed = names.words().filter("is_mixed", pl.col("id").is_in(ranked))["id"].sort().to_list()
+    names = name_uses(runner, model)
+    mixed = list(compress(ranked, names.words().is_mixed[ranked]))
     commons = [
         [summing(MEASURE_SHIFTS, replace(c, names=names), block) for block in _blocks(mixed)]
         for c in (over_time, *by_group)

@@ -96,8 +96,7 @@ def score_drift(workspace: Workspace, ranked: Ranked, movement: Path | None) -> 
     turn = np.where(is_window, turns[1], turns[0])
     moved = np.load(movement / MOVEMENT) if movement else np.ones(len(size))
     # A vector mixes in a word's uses as a name, so it may claim no more than the common uses show.
-    is_mixed = np.isin(ranked.ids, ranked.names.words().filter("is_mixed")["id"])
-    moved = np.where(is_mixed, np.minimum(moved, turn), moved)
+    moved = np.where(ranked.names.words().is_mixed[ranked.ids], np.minimum(moved, turn), moved)
     words, labels = ranked.rows(), pl.Series("slice", [s.label for s in grid.slices])
     rows = words.with_columns(
         score=size * moved * turn,

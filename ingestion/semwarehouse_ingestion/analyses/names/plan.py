@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
-import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from semwarehouse_ingestion.analyses.analysis import Analysis, Model, Rounds
@@ -14,11 +13,11 @@ from semwarehouse_ingestion.analyses.names import capitals
 from semwarehouse_ingestion.config import TextSettings
 from semwarehouse_ingestion.corpus.corpus import TOKENS, Corpus, Selection
 from semwarehouse_ingestion.engine.runner import Runner
-from semwarehouse_ingestion.engine.tasks import Stage, Workspace
+from semwarehouse_ingestion.engine.tasks import Stage, Task, Workspace
 from semwarehouse_ingestion.records import Integers
 from semwarehouse_ingestion.text.tokens import locate_tokens
 
-CAPITALS, NAME_USES, NAMES = "capitals.npz", "name_uses.npy", "names.parquet"
+CAPITALS, NAME_USES, NAMES = "capitals.npz", "name_uses.npy", "names.npy"
 
 
 @dataclass(frozen=True)
@@ -27,9 +26,8 @@ class NameUses:
 
     folder: Path
 
-    def words(self) -> pl.DataFrame:
-        """id, is_name and is_mixed, of the published words."""
-        return pl.read_parquet(self.folder / NAMES, glob=False)
+    def words(self) -> capitals.Names:
+        return capitals.Names(*np.load(self.folder / NAMES))
 
     def bits(self) -> NDArray[np.uint8]:
         """Like `Sample.repeats`: set where a word that `is_mixed` has a capital."""
@@ -38,21 +36,14 @@ class NameUses:
 
 def mark_capitals(workspace: Workspace, tokens: Path, settings: TextSettings) -> None:
     """For one token file, so that an addition reads only its own text."""
-    flags, lengths = [np.zeros((2, 0), bool)], []
-    with pq.ParquetFile(tokens / TOKENS) as file:
-        for group in range(file.num_row_groups):
-            rows = pl.DataFrame(file.read_row_group(group, ["text", "length"], use_threads=False))
-            lengths += rows["length"].to_list()
-            if rows["length"].sum():
-                spans = locate_tokens(rows["text"], settings)
-                flags.append(capitals.read_capitals(rows["text"], spans))
-    starts = np.cumsum([0, *lengths])
-    np.savez(workspace.path / CAPITALS, flags=np.packbits(np.hstack(flags), axis=1), starts=starts)
+    rows = pl.read_parquet(tokens / TOKENS, columns=["text", "length"], glob=False)
+    flags, starts = np.zeros((2, 0), bool), np.append(0, rows["length"].cum_sum())
+    if starts[-1]:
+        flags = capitals.read_capitals(rows["text"], locate_tokens(rows["text"], settings))
+    np.savez(workspace.path / CAPITALS, flags=np.packbits(flags, axis=1), starts=starts)
 
 
-def find_names(
-    workspace: Workspace, model: str, corpus: Corpus, marked: list[Path], ids: list[int]
-) -> None:
+def find_names(workspace: Workspace, corpus: Corpus, marked: list[Path]) -> None:
     words, tokens = corpus.words()["word"], np.asarray(corpus.ids)
     is_article = words.str.contains(capitals.GERMAN_ARTICLE).to_numpy()
     counts = np.zeros((3, len(words)), np.int64)
@@ -67,8 +58,7 @@ def find_names(
         at = places[is_capital][names.is_mixed[tokens[places[is_capital]]]]
         np.bitwise_or.at(bits, at >> 3, (1 << (at & 7)).astype(np.uint8))
     np.save(workspace.path / NAME_USES, bits)
-    rows = pl.DataFrame({"word": words, **names._asdict()}).with_row_index("id")
-    rows[ids].with_columns(model=pl.lit(model)).write_parquet(workspace.path / NAMES)
+    np.save(workspace.path / NAMES, names)
 
 
 def _capitals(
@@ -85,22 +75,31 @@ def _capitals(
 
 
 MARK_CAPITALS = Stage("mark_capitals", "cache/names", 1, mark_capitals)
-FIND_NAMES = Stage("find_names", "cache/names", 3, find_names)
+FIND_NAMES = Stage("find_names", "cache/names", 4, find_names)
 
 
 def plan(runner: Runner, model: Model) -> Rounds:
+    marks, found = _tasks(runner, model)
+    yield marks
+    yield [found]
+    words = model.vocabulary.table()
+    is_name = NameUses(found.folder).words().is_name[words["id"].to_numpy()]
+    model.tables["names"].append(words.select("model", "word", is_name=is_name))
+
+
+def name_uses(runner: Runner, model: Model) -> NameUses:
+    """For an analysis that needs "names"."""
+    return NameUses(_tasks(runner, model)[1].folder)
+
+
+def _tasks(runner: Runner, model: Model) -> tuple[list[Task], Task]:
     layout = model.layout
     marks = [
         runner.task(MARK_CAPITALS, tokens=folder, settings=layout.settings.text)
         for folder in layout.token_folders
     ]
-    yield marks
-    marked, ids = [task.folder for task in marks], model.vocabulary.table()["id"].to_list()
-    yield [runner.task(FIND_NAMES, model=model.name, corpus=layout.corpus, marked=marked, ids=ids)]
-
-
-def name_uses(model: Model) -> NameUses:
-    return NameUses(model.files("names")[0].parent)
+    marked = [task.folder for task in marks]
+    return marks, runner.task(FIND_NAMES, corpus=layout.corpus, marked=marked)
 
 
 ANALYSIS = Analysis(("names",), plan, needs=("corpus", "vocabulary"))
