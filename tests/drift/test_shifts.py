@@ -130,11 +130,11 @@ def test_rare_words_are_neither_buried_nor_lifted(rng):
 @pytest.mark.parametrize("place", [4, 11])
 def test_a_few_uses_in_one_slice_are_no_episode(rng, place):
     is_odd = np.arange(12) == place
-    for documents, is_found in ((3, False), (40, True)):
+    for documents, found in ((3, 0), (40, 1)):
         batch = draw_sums(rng, np.where(is_odd, documents, 200), 3.0 * is_odd, words=40)
         pattern, first, last = measured_drift(batch).timing.T
         alone = (pattern > 0) & (last == place) & (first >= place - (pattern == 1))
-        assert alone.mean() == pytest.approx(is_found, abs=0.1)
+        assert alone.mean() == pytest.approx(found, abs=0.1)
 
 
 def test_words_that_boomed_are_not_drawn_toward_those_that_did_not(rng):
