@@ -91,7 +91,9 @@ def score_drift(workspace: Workspace, ranked: Ranked, movement: Path | None) -> 
         for n in range(2)
     ]
     is_window = sizes.window_stands_out(shifts, pattern == 0, len(grid.slices), is_reference)
-    size = np.where(is_window, lengths[1], lengths[0])
+    # A step also shows as a trend, so it is shrunk no further than that is.
+    unshrunk = np.sqrt((shifts.squared_length - shifts.noise)[:, 1].clip(0)) / scales.units
+    size = np.where(is_window, np.fmax(lengths[1], np.minimum(lengths[0], unshrunk)), lengths[0])
     turns = [_turn(measures, n, is_reference) for n in range(2)]
     turn = np.where(is_window, turns[1], turns[0])
     moved = np.load(movement / MOVEMENT) if movement else np.ones(len(size))
@@ -173,5 +175,5 @@ def _with_drivers(
     return rows.with_row_index("row").join(found, "row", how="left", maintain_order="left")
 
 
-SCORE_DRIFT = Stage("score_drift", "cache/evidence", 7, score_drift)
+SCORE_DRIFT = Stage("score_drift", "cache/evidence", 8, score_drift)
 SCORE_GAPS = Stage("score_gaps", "cache/evidence", 5, score_gaps)
