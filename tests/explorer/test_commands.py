@@ -91,6 +91,8 @@ def test_word_tells_what_there_is_of_a_word_used_once(bare, capsys):
     assert "Hapax." in story.split("Uses")[1]
     with pytest.raises(SemwarehouseError, match="Did you mean: bank"):
         word(bare.path, "bnak")
+    with pytest.raises(SemwarehouseError, match="Did you mean: hapax"):
+        word(bare.path, "hapxa")
 
 
 @pytest.mark.parametrize(

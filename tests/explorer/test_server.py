@@ -68,6 +68,7 @@ def test_a_port_in_use_is_explained(built):
     ("name", "params", "message"),
     [
         ("word", {"word": "bnak"}, "Did you mean: bank"),
+        ("studies", {"study": "pie"}, "no study"),
         ("word", {"word": "\0"}, "NUL"),
         ("word", {}, "Name a word"),
         ("axis", {"target": "bank", "from": "river", "to": "River"}, "two different ends"),
@@ -79,6 +80,18 @@ def test_a_port_in_use_is_explained(built):
 )
 def test_a_page_explains_a_mistake(live, name, params, message):
     assert message in live(name, **params)["refusal"]
+
+
+def test_a_word_that_was_not_ranked_is_tested_now_or_called_too_rare(bare):
+    before = sorted(bare.path.rglob("*"))
+    unranked = bare.sql("select word from word_counts anti join drift_rankings using (word)")
+    assert "pebble" in unranked["word"]
+    with closing(Live(bare.path)) as live:
+        pebble, hapax = (live.answer("word", {"word": w})["page"] for w in ("pebble", "hapax"))
+    assert "In a test of it alone (p" in pebble["headline"]
+    assert pebble["sections"]["senses"]["rows"] and "command" not in pebble["sections"]["senses"]
+    assert "too few documents have it for a test (1 use)" in hapax["headline"]
+    assert sorted(bare.path.rglob("*")) == before
 
 
 def test_an_untracked_axis_has_the_macros_figures_and_its_track_command(live, warehouse):

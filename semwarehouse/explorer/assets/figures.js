@@ -1,8 +1,8 @@
 // Draws the figures, and gives each figure and table its query, its CSV and its SVG.
 
 const WIDEST = 1060;
-// Below these widths a chart uses its narrow drawing, and then smaller labels too.
-const [NARROW, PHONE] = [520, 420];
+// Below this width a chart uses its narrow drawing, and its labels take more lines.
+const NARROW = 520;
 const PANEL_WIDTH = 265;
 const EMBEDDING = { actions: false, renderer: "svg" };
 const FITTING = [{ op: "add", path: "/autosize", value: { type: "fit-x", contains: "padding" } }];
@@ -56,15 +56,15 @@ function specification({ labels, rows }, template, adapted = (_, value) => value
   return { ...spec, data: { values: structuredClone(rows) } };
 }
 
-// On a phone, labels take more lines and dots are larger.
 function narrowed(key, part) {
   const broken = (text, pattern, by) => `split(replace(${text}, ${pattern}, '${by}'), '\\n')`;
   if (key === "legend" && part) {
-    const labelExpr = part.labelExpr ?? broken("datum.label", "/^(?=.{35})(.{1,34}) /", "$1\\n");
+    const labelExpr = part.labelExpr ?? broken("datum.label", "/^(?=.{39})(.{1,38}) /", "$1\\n");
     return { ...part, direction: "vertical", columns: 1, labelLimit: 280, rowPadding: 5, labelExpr };
   }
   if (key === "axis" && part?.values) {
-    return { ...part, labelExpr: broken(part.labelExpr, "/^(.{4})-(.{4})$/", "$1–\\n$2") };
+    const labelExpr = broken(part.labelExpr, "/^(.{4})-(.{4})$/", "$1\\n–$2");
+    return { ...part, labelExpr, labelFontSize: 10, labelSeparation: 0 };
   }
   if (key === "axis" && part?.labelLimit) return { ...part, labelLimit: 120 };
   if (key === "mark" && /circle|point/.test(part.type) && part.size > 40) {
@@ -76,8 +76,11 @@ function narrowed(key, part) {
 // On the page the title is a caption, which can wrap, and the chart takes its column's width.
 function fitted(exhibit, width) {
   const { wide, narrow = wide } = exhibit.templates;
-  const template = width < NARROW ? narrow : wide;
-  const { title, ...spec } = specification(exhibit, template, width < PHONE ? narrowed : undefined);
+  const labels = { ...exhibit.labels, x: wrapped(exhibit.labels.x, 30) };
+  const { title, ...spec } =
+    width < NARROW
+      ? specification({ ...exhibit, labels }, narrow, narrowed)
+      : specification(exhibit, wide);
   spec.background = "transparent";
   if (spec.facet) return { ...spec, columns: Math.max(1, Math.floor(width / PANEL_WIDTH)) };
   if (spec.usermeta?.rigid) return spec;

@@ -31,7 +31,7 @@ def overview(site: Site) -> Page:
     findings = list(finding_lines(site.database, site.model))
     findings = [line for line in findings if not line.startswith(NAMING_WORDS)]
     return {
-        "totals": site.totals | site.rows("document_span").row(0, named=True),
+        "totals": site.totals | site.rows("typical_document").row(0, named=True),
         "columns": site.columns,
         "adjustments": note_lines(site.database, site.model),
         "models": site.rows("report_models")["model"].to_list(),

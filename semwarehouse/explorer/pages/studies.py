@@ -62,9 +62,6 @@ def _result(site: Site, macro: str, arguments: dict[str, object]) -> Page:
     return {
         "sentence": result.sentence,
         "missing": result.missing,
-        "notes": rows["note"].drop_nulls().unique(maintain_order=True).to_list()
-        if "note" in rows
-        else [],
         "figure": site.figure(None, figure, result.sql),
         "table": table(rows.iter_rows(named=True), result.sql) | {"total": len(result.rows)},
     }

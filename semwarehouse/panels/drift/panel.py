@@ -6,6 +6,8 @@ from semwarehouse.database import Database
 from semwarehouse.panels import wording
 from semwarehouse.panels.panel import Panel
 from semwarehouse.panels.story import Story
+from semwarehouse.panels.studies.panel import contrast_by
+from semwarehouse.panels.studies.readings import LEVEL
 from semwarehouse.panels.wording import MAX_NAMED, counted, evidence, quoted
 from semwarehouse.queries import Row
 
@@ -13,7 +15,7 @@ from semwarehouse.queries import Row
 def headline(story: Story) -> str:
     word, facts = quoted(story.word), story.facts
     if facts is None:
-        return f"{word} is not among the ranked words, so its change was not tested."
+        return f"{word} is not among the ranked words{_tested_alone(story)}."
     if facts["q_value"] is None and not story.stories.has_text:
         company = _company(story.rows("word_changes")[0], "; ")
         return f"{word} was not tested, as its vectors came without text{company}."
@@ -29,6 +31,22 @@ def headline(story: Story) -> str:
     amount = f", by a {facts['size']} amount" if facts["size"] else ""
     driven = f", {cause}" if (cause := driver(facts)) else ""
     return f"{word} changed{when}{amount}{driven}{_company(change, ': ')}."
+
+
+def _tested_alone(story: Story) -> str:
+    """The end of that sentence, by a test of its contexts against the year, made now."""
+    if story.stories.is_batch or not story.stories.has_text:
+        return ", so its change was not tested"
+    result = contrast_by(story, "year")
+    row = result.rows.row(0, named=True) if result else {}
+    if row.get("p_value") is None:
+        return f", and too few documents have it for a test ({counted(story.count, 'use')})"
+    alone = f". In a test of it alone{evidence(row)},"
+    if row["p_value"] >= LEVEL:
+        return f"{alone} no steady change was detected, which does not prove there is none"
+    sides = {"before": row["less_like"], "after": row["more_like"]}
+    change = {side: (words or "").split(", ")[:3] for side, words in sides.items()}
+    return f"{alone} it changed over the years{_company(change | {'told_by': 'contexts'}, ': ')}"
 
 
 def driver(finding: Row) -> str | None:

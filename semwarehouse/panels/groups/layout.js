@@ -19,7 +19,6 @@ SECTIONS.groups = ({ pairs, examples }, { word }) => {
   };
   const part = (split) => {
     const said = pairs.filter((pair) => pair.split === split).map((pair) => pair.sentence);
-    if (!said.length) said.push(`By ${split}, it was not tested when the warehouse was built.`);
     return html`${said.map((sentence) => html`<p>${explained(sentence)}</p>`)}
       <div class="columns">${groupsOf(split).map(side)}</div>`;
   };

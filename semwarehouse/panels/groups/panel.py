@@ -6,6 +6,7 @@ from semwarehouse.panels.drift.panel import driver
 from semwarehouse.panels.panel import Panel
 from semwarehouse.panels.site import Page, Site
 from semwarehouse.panels.story import Story
+from semwarehouse.panels.studies.panel import contrast_by
 from semwarehouse.panels.wording import counted, evidence, group_name, quoted
 from semwarehouse.queries import Row
 
@@ -71,7 +72,20 @@ def layout(site: Site, story: Story) -> Page | None:
         }
         for row in story.rows("word_groups")
     ]
+    tested = {pair["split"] for pair in pairs}
+    for split in dict.fromkeys(group["split"] for group in site.groups):
+        if split not in tested:
+            pairs.append({"split": split, "sentence": _tested_alone(story, split), "sides": []})
     return {"pairs": pairs, "examples": story.rows("word_group_snippets")}
+
+
+def _tested_alone(story: Story, split: str) -> str:
+    if story.stories.is_batch:
+        return f"By {split}, it was not tested."
+    result = contrast_by(story, split)
+    if result is None or not result.rows["p_value"].count():
+        return f"By {split}, too few documents have it for a test."
+    return result.sentence
 
 
 PANEL = Panel(

@@ -49,6 +49,9 @@ def figure(database: Database, result: Result) -> Figure:
     if macro == "adopters":
         return _ranked(rows, "value", "adopted", labels._replace(x="year"), has_zero=False)
     rows = rows.with_columns(is_detected=pl.col("p_value") * pl.col("p_value").count() < LEVEL)
+    if macro == "contrast" and rows["baseline_documents"].count():
+        against = f" Each is compared with “{rows['baseline'].drop_nulls()[0]}”."
+        labels = labels._replace(subtitle=labels.subtitle + against)
     return _ranked(rows.sort("p_value"), "term", "distance", labels._replace(x=DISTANCE))
 
 

@@ -1,6 +1,6 @@
 -- One row per ranked word, or for all if $word is NULL: how much it changed, from what, to what and
 -- when. Its senses tell that if they changed; or else its collocates or its neighbours, whichever
--- first has both sides. What is slight, or could be chance, gets no such story.
+-- first has both sides. Those tell nothing of a change that is slight, or could be chance.
 with facts as (from word_facts as ranked),
 
 sense_changes as (from word_sense_change as changed),
@@ -26,7 +26,8 @@ accounts as (
 told as (
     select
         facts.*, told_by, accounts."before", accounts."after",
-        is_notable or (select not has_text from staging.models where model = $model) as is_told,
+        is_notable or told_by = 'senses'
+        or (select not has_text from staging.models where model = $model) as is_told,
         case
             when told_by = 'senses' then sense_changes.timing
             when facts.timing is not null then facts.timing

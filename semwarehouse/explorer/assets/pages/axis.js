@@ -157,7 +157,7 @@ function trackedAxes({ tracked, figure: drawn, candidates }, params) {
     candidates.length > 0 &&
     html`<section>
       <h2>Some to try</h2>
-      <p>Untested suggestions, from words whose neighbours changed.</p>
+      <p>These ends were chosen from the same data, so a move between them is a lead and no proof.</p>
       ${chips(candidates.map(suggestion))}
     </section>`
   }

@@ -35,7 +35,8 @@ PAGES.overview = {
 };
 
 function corpusSentence({ totals, columns, models }) {
-  const periods = `${counted(totals.slices, "period")} from ${totals.first} to ${totals.last}`;
+  const [first, last] = [site.slices[0], site.slices.at(-1)];
+  const periods = `${counted(totals.slices, "period")} from ${first.first_year} to ${last.last_year}`;
   const size = textSize(totals.documents, totals.tokens);
   const choices = models.toSorted().map((model) => [model, `Model ${model}`]);
   return html`<p class="lead">${site.has_text ? size : "Word vectors"}, in ${periods}.</p>
@@ -47,12 +48,12 @@ function corpusSentence({ totals, columns, models }) {
     }`;
 }
 
-function corpusFacts({ first_year, last_year, median_tokens, language }, columns) {
+function corpusFacts({ median_tokens, language }, columns) {
   const column = ({ name, values }) => html`<bdi>${name}</bdi> (${counted(values, "value")})`;
   return html`<p>
-    The documents date from ${first_year} to ${last_year}, and a typical one has
-    ${counted(median_tokens, "word")}. ${language && `Their language is “${language}”.`}
-    ${columns.length > 0 && html`They are described by ${joined(columns.map(column))}.`}
+    A typical document has
+    ${counted(median_tokens, "word")}. ${language && `The language is “${language}”.`}
+    ${columns.length > 0 && html`The documents are described by ${joined(columns.map(column))}.`}
   </p>`;
 }
 

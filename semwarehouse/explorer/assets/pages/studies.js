@@ -44,7 +44,10 @@ function listField(each, value, problem, lists) {
   const more = html`<select data-fills="${each.name}" aria-label="A published list for: ${each.label}">
       <option value="">Or choose a published list…</option>${lists.map(option)}
     </select>
-    ${chosen && html`<p class="note">${chosen.words.join(", ")}. From ${chosen.source}.</p>`}`;
+    ${chosen && html`<details class="note">
+      <summary>Its ${counted(chosen.words.length, "word")}, from ${chosen.source}</summary>
+      ${chosen.words.join(", ")}
+    </details>`}`;
   return textArea(each, value, problem, "Type or paste words, with commas or one a line", more);
 }
 
@@ -63,18 +66,23 @@ document.addEventListener("change", ({ target }) => {
   if (fills && target.value) target.form.elements[fills].value = target.value;
 });
 
-function studyResult({ refusal, sentence, missing, notes, figure: drawn, table: found }, params) {
+function studyResult({ refusal, sentence, missing, figure: drawn, table: found }, params) {
   if (refusal) return caution(refusal);
   const page = pageNumber(params);
   const visible = found.rows.slice((page - 1) * ROWS_PER_PAGE, page * ROWS_PER_PAGE);
   const lacking = missing.length > 0 && `Missing from some or all of it: ${missing.join(", ")}.`;
-  const unsaid = notes.filter((note) => !sentence.includes(note.replace(/^not tested: /, "")));
+  const notes = found.rows.map((row) => row.note).filter(Boolean);
+  const noted =
+    notes.length > 0 &&
+    (found.total === 1
+      ? drawn && `Note: ${notes[0]}.`
+      : `${counted(notes.length, "row")} of the numbers below ${notes.length > 1 ? "have" : "has"} a note, such as: ${notes[0]}.`);
   // The page has the sentence already. A saved figure keeps it as its subtitle.
   const caption = drawn?.labels.subtitle.replace(sentence, "");
   return html`<div class="study-result">
     <p class="lead">${message(sentence)}</p>
-    ${caution(lacking, ...unsaid.map((note) => `Note: ${note}.`))}
     ${figure(drawn && { ...drawn, caption })}
+    ${caution(lacking, noted)}
     <p class="note">This is exploratory: try enough questions and one will seem sure by chance.</p>
     ${
       found.rows.length > 0 &&
@@ -84,7 +92,7 @@ function studyResult({ refusal, sentence, missing, notes, figure: drawn, table: 
           found.total > found.rows.length &&
           html`<p class="note">The first ${number(found.rows.length)} of ${counted(found.total, "row")}.</p>`
         }
-        ${plainTable("The study’s rows", found, ["time", "missing", "note"], { visible })}
+        ${plainTable("The study’s rows", found, ["time", "missing"], { visible })}
         ${pager(page, found.rows.length, ROWS_PER_PAGE)}
       </details>`
     }

@@ -1,6 +1,4 @@
 select
-    min(year) as first_year,
-    max(year) as last_year,
     median(tokens)::bigint as median_tokens,
     (select models.language from staging.models where models.model = $model) as "language"
 from staging.documents
