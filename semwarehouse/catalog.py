@@ -88,10 +88,10 @@ def query(name: str) -> str:
     """
 
     def inlined(mention: re.Match[str]) -> str:
-        is_stored = any(script.name == mention[1] for script in scripts())
-        if is_stored or not any(SQL.glob(f"*/queries/{mention[1]}.sql")):
+        if not any(SQL.glob(f"*/queries/{mention[1]}.sql")):
             return mention[0]
-        return f"(\n{textwrap.indent(query(mention[1]).rstrip().removesuffix(';'), ' ' * 8)}\n    )"
+        inner = query(mention[1]).rstrip().removesuffix(";")
+        return f"(\n{textwrap.indent(inner, ' ' * 8)}\n    )"
 
     (file,) = SQL.glob(f"*/queries/{name}.sql")
     return _FROM_QUERY.sub(inlined, _read(file))

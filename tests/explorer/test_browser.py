@@ -344,7 +344,8 @@ def test_a_second_model_has_its_own_periods_on_every_page(live):
     live.click(live.open("overview").get_by_text("Model smooth"))
     live.click(live.page.locator("td.headword a"))
     periods = live.page.locator(".neighbours .period a")
-    assert len(labels := periods.all_inner_texts()) == 2
+    labels = periods.all_inner_texts()
+    assert len(labels) == 2
     live.click(periods)
     assert "model=smooth" in live.page.url
     expect(live.page.locator("[name=slice]")).to_have_value(labels[0])
