@@ -1,6 +1,6 @@
-"""Whether planted senses are found, and how often a sense is gained or lost where nothing changes.
+"""Whether planted senses are found and dated, and how often a sense moves where nothing changes.
 
-The corpora are those of known_answers.py. `speeches` prints the real speeches' top words instead.
+The corpora are those of known_answers.py, built with yearly slices and no other flag.
 """
 
 import argparse
@@ -8,85 +8,78 @@ import tempfile
 from pathlib import Path
 
 import polars as pl
-from known_answers import CASES, FLAGS, read_source
+from known_answers import CASES, read_source
 from known_corpora import TRIPLE, make_known
-from known_tests import TESTS, tested
+from known_tests import tested
 
-from semwarehouse_ingestion.analyses.senses import plan as senses
-
-ANALYSES = [*TESTS, senses.ANALYSIS]
-NAMES = ["planted", "null", "authors", "mixture", "boilerplate", "reprints"]
-MOVED = pl.col("verdict").is_in(["gained", "lost", "rose and fell"])
+NAMES = ["planted", "late", "null", "hidden"]
+MOVED = pl.col("verdict").is_in(["gained", "lost", "declined", "rose and fell"])
+YEAR, TRUTH = pl.col("year"), pl.col("truth")
 
 
-def found(trends: pl.DataFrame, shares: pl.DataFrame, truth: pl.DataFrame) -> str:
-    """A word's new sense is the one that gained most."""
+def found(trends: pl.DataFrame, shares: pl.DataFrame, truth: pl.DataFrame) -> dict[str, float]:
+    """A word's new sense is the one that gained most. Its date is when the truth passes halfway."""
+    truth = truth.rename({"share": "truth"}).sort("year")
     gained = trends.join(truth, on="word", how="semi").filter(verdict="gained")
     new = gained.sort(pl.col("last_share") - pl.col("first_share")).unique("word", keep="last")
-    last = truth.filter(pl.col("year") == pl.col("year").max())
-    last = last.select("word", slice=pl.col("year").cast(pl.String), truth="share")
-    both = new.join(shares, on=["word", "sense"]).join(last, on=["word", "slice"])
-    errors = (both["share"] - both["truth"]).abs()
-    covered = both.select(pl.col("truth").is_between("share_low", "share_high").mean()).item()
-    return (
-        f"{len(new)} of {len(last)} words gained a sense. Its share in the last year is off by "
-        f"{errors.median():.3f} in the median, by at most 0.1 for {(errors <= 0.1).mean():.0%}, "
-        f"and its interval covers the truth for {covered:.0%}."
-    )
+    shares = shares.with_columns(year=pl.col("slice").cast(pl.Int64))
+    both = new.join(shares, on=["word", "sense"]).join(truth, on=["word", "year"])
+    first, last = both.filter(YEAR == YEAR.min()), both.filter(YEAR == YEAR.max())
+    is_covered = TRUTH.is_between("share_low", "share_high")
+    years_below = (TRUTH < (TRUTH.first() + TRUTH.last()) / 2).sum()
+    dates = new.join(truth.group_by("word").agg(cut=YEAR.min() + years_below - 0.5), on="word")
+    since, until = (pl.col(end).cast(pl.Int64) for end in ("changed_from", "changed_until"))
+    return {
+        "found": len(new) / truth["word"].n_unique(),
+        "covered in the last year": last.select(is_covered.mean()).item(),
+        "covered in any year": both.select(is_covered.mean()).item(),
+        "width in the last year": (last["share_high"] - last["share_low"]).mean(),
+        "median error in the last year": (last["share"] - last["truth"]).abs().median(),
+        "under 1% in the first year": (first["share"] < 0.01).mean(),
+        "date covered": dates.select(pl.col("cut").is_between(since, until).mean()).item(),
+        "years in the date's interval": dates.select((until - since).mean()).item(),
+    }
 
 
-def false_alarms(trends: pl.DataFrame) -> str:
-    words = trends.group_by("word").agg(moved=MOVED.any(), senses=pl.len())
-    several = trends.join(words.filter(pl.col("senses") > 1), on="word")
-    return (
-        f"{words['moved'].sum()} of {len(words)} words gained or lost a sense. "
-        f"{(words['senses'] == 1).mean():.0%} have one sense; of the others' senses, "
-        f"{(several['p_value'] < 0.05).mean():.1%} have p < 0.05."
-    )
+def false_alarms(trends: pl.DataFrame, ranked: list[str]) -> dict[str, float]:
+    """The ranked words were chosen by a test on the same documents, and the others at random."""
+    several = trends.filter(pl.len().over("word") > 1)
+    chosen = pl.col("word").is_in(ranked)
+    return {
+        "words": trends["word"].n_unique(),
+        "words with a sense that moved": trends.filter(MOVED)["word"].n_unique(),
+        "ranked words' senses at p < 0.05": (several.filter(chosen)["p_value"] < 0.05).mean(),
+        "other words' senses at p < 0.05": (several.filter(~chosen)["p_value"] < 0.05).mean(),
+    }
 
 
-def measure(name: str, seed: int, arguments: argparse.Namespace, work: Path) -> str:
+def measure(name: str, seed: int, arguments: argparse.Namespace, work: Path) -> dict[str, float]:
     case = CASES[name]
     source = read_source(getattr(arguments, case.source), case.since)
     known = make_known(case.design, case.planted, source, seed)
-    corpus = known.corpus.drop("accepted") if case.planted else known.corpus
-    # The thousand targets of a null corpus would treble the words that a build examines.
-    triples = known.coordinates.select(TRIPLE).rows() if case.planted else []
-    flags = FLAGS.get(case.design, {})
-    with tested(corpus, triples, work, arguments.jobs, ANALYSES, **flags) as sql:
+    corpus = known.corpus.drop("accepted", *["author", "source"] * case.is_hidden)
+    triples = known.coordinates.select(TRIPLE).head(300).rows()
+    with tested(corpus, triples, work, ("senses",), slice="1y") as sql:
         trends, shares = (sql.table(view).pl() for view in ("sense_trends", "sense_shares"))
-    return found(trends, shares, known.shares) if case.planted else false_alarms(trends)
-
-
-def top_words(arguments: argparse.Namespace, work: Path) -> str:
-    query = """
-        select word, label, first_share, last_share, verdict
-        from sense_trends inner join staging.drift_scores using (word)
-        where rank <= 12 order by rank, sense
-    """
-    with tested(arguments.speeches, [], work, arguments.jobs, ANALYSES, until=2015) as sql:
-        rows = sql.sql(query).fetchall()
-    return "".join("\n{} ({}) {:.0%} to {:.0%}, {}".format(*row) for row in rows)
+        ranked = sql.sql("select word from staging.senses where in_family").pl()["word"].to_list()
+    return found(trends, shares, known.shares) if case.planted else false_alarms(trends, ranked)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("speeches", type=Path)
-    parser.add_argument("papers", type=Path)
-    parser.add_argument("--cases", nargs="+", choices=[*CASES, "speeches"], default=NAMES)
-    parser.add_argument("--seeds", nargs="+", type=int, default=[0], help="a corpus each")
+    parser.add_argument("--papers", type=Path, help="for the case mixture")
+    parser.add_argument("--court", type=Path, help="for the case crossed")
+    parser.add_argument("--cases", nargs="+", choices=CASES, default=NAMES)
+    parser.add_argument("--seeds", nargs="+", type=int, default=[0, 1, 2], help="a corpus each")
     parser.add_argument("--work", type=Path, help="keeps the trained models for another run")
-    parser.add_argument("--jobs", type=int)
     arguments = parser.parse_args()
-    for seed in arguments.seeds:
-        for name in arguments.cases:
+    for name in arguments.cases:
+        for seed in arguments.seeds:
             with tempfile.TemporaryDirectory() as scratch:
-                work = arguments.work or Path(scratch)
-                is_real = name == "speeches"
-                said = (
-                    top_words(arguments, work) if is_real else measure(name, seed, arguments, work)
-                )
-            print(f"{name}, seed {seed}: {said}", flush=True)
+                figures = measure(name, seed, arguments, arguments.work or Path(scratch))
+            listed = "; ".join(f"{title} {figure:.3g}" for title, figure in figures.items())
+            print(f"{name}, seed {seed}: {listed}", flush=True)
 
 
 if __name__ == "__main__":

@@ -31,9 +31,10 @@ PRIOR_MEETINGS = 2
 GAP = 0.45
 # A leap is a distance, 1 less the likeness, of this many times that of the last merge.
 LEAP = 2
-# Two groups of this share of the documents each stay apart if their uses are mistaken for each
-# other, and meet in a document, at less than these shares of the rate of chance.
-DISTINCT_SHARE, MAX_CONFUSION, MAX_MEETING = 0.1, 0.1, 0.6
+# Two groups with this share of the documents each stay apart if their uses meet in a document at
+# under this share of the rate of chance, and that share times the one at which they are mistaken
+# for each other is under the last.
+DISTINCT_SHARE, MAX_MEETING, MAX_MIXING = 0.1, 0.6, 0.03
 # Turns a use's closeness to the patterns into probabilities, for counting those mistakes.
 CONFUSION_SHARPNESS = 25
 TINY = 1e-9
@@ -132,9 +133,10 @@ class _Groups(NamedTuple):
         lift = (self.meetings + PRIOR_MEETINGS) / (np.maximum(chance, chance.T) + PRIOR_MEETINGS)
         likeness: Floats = cosines * np.sqrt(lift.clip(max=1))
         is_large = self.weights >= DISTINCT_SHARE * self.weights.sum()
-        is_distinct = np.outer(is_large, is_large) & (_mixing(self.confusions) < MAX_CONFUSION)
-        is_distinct &= _mixing(self.meetings, PRIOR_MEETINGS) < MAX_MEETING
-        likeness[is_distinct] = likeness[is_distinct].clip(max=0)
+        if is_large.sum() > 1:
+            meeting = _mixing(self.meetings, PRIOR_MEETINGS)
+            is_distinct = (meeting < MAX_MEETING) & (meeting * _mixing(self.confusions) < MAX_MIXING)
+            likeness[is_distinct & np.outer(is_large, is_large) & (likeness > 0)] = 0
         np.fill_diagonal(likeness, -np.inf)
         return likeness
 
