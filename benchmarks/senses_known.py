@@ -58,7 +58,7 @@ def measure(name: str, seed: int, arguments: argparse.Namespace, work: Path) -> 
     source = read_source(getattr(arguments, case.source), case.since)
     known = make_known(case.design, case.planted, source, seed)
     corpus = known.corpus.drop("accepted", *["author", "source"] * case.is_hidden)
-    triples = known.coordinates.select(TRIPLE).head(300).rows()
+    triples = known.coordinates.select(TRIPLE).head(150).rows()
     with tested(corpus, triples, work, ("senses",), slice="1y") as sql:
         trends, shares = (sql.table(view).pl() for view in ("sense_trends", "sense_shares"))
         ranked = sql.sql("select word from staging.senses where in_family").pl()["word"].to_list()

@@ -18,7 +18,7 @@ from semwarehouse.senses.requests import no_such_sense, tokens_of, too_rare
 from semwarehouse.usages import open_texts, slices_of
 from semwarehouse_ingestion.analyses.analysis import Tables
 from semwarehouse_ingestion.analyses.design.sample import Sample
-from semwarehouse_ingestion.analyses.senses.assigning import most_probable
+from semwarehouse_ingestion.analyses.senses.assigning import most_probable, rows_of_parts
 from semwarehouse_ingestion.analyses.senses.clustering import Floats
 from semwarehouse_ingestion.analyses.senses.encoders import CorpusEncoder, ids_of, whole_stream
 from semwarehouse_ingestion.analyses.senses.fitting import Fitted, Inputs, fit_words
@@ -83,9 +83,8 @@ def uses_of_sense(
         numbers = [parts[0] + 1 for parts in groups]
         if sense not in numbers:
             raise no_such_sense(database, token, sense, numbers)
-        row_of = {part: row for row, parts in enumerate(groups) for part in parts}
         places, confidences = _all_uses(inputs, encoder, token, fitted)
-    rows, confidence = most_probable(confidences, np.array([row_of[p] for p in fitted.parts]))
+    rows, confidence = most_probable(confidences, rows_of_parts(groups))
     kept = np.flatnonzero(rows == numbers.index(sense))
     kept = kept[np.argsort(places[kept])]
     return places[kept], confidence[kept]

@@ -1,4 +1,4 @@
--- `noise` is the share's standard error of sampling, on the arcsine scale.
+-- `noise` is the share's standard error, but for the error that all slices have alike.
 create table staging.sense_shares (
     model varchar not null,
     encoder varchar not null,

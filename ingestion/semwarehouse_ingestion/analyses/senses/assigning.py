@@ -90,7 +90,14 @@ class Assignment:
         return normalized(likelihoods * priors[self.period_of_slice[slices]])
 
     def doubts(self, sense_of_part: Integers) -> Floats:
-        return np.zeros(1) if self.mixture is None else self.mixture.doubts(sense_of_part)
+        assert self.mixture is not None, "The only sense of a word has no border."
+        return self.mixture.doubts(sense_of_part)
+
+
+def rows_of_parts(groups: list[list[int]]) -> Integers:
+    """For each part in turn, the place of the list that has it."""
+    places = sorted((part, place) for place, parts in enumerate(groups) for part in parts)
+    return np.array([place for _, place in places])
 
 
 def merged(of_parts: Floats, sense_of_part: Integers) -> Floats:

@@ -135,7 +135,9 @@ class _Groups(NamedTuple):
         is_large = self.weights >= DISTINCT_SHARE * self.weights.sum()
         if is_large.sum() > 1:
             meeting = _mixing(self.meetings, PRIOR_MEETINGS)
-            is_distinct = (meeting < MAX_MEETING) & (meeting * _mixing(self.confusions) < MAX_MIXING)
+            is_distinct = (meeting < MAX_MEETING) & (
+                meeting * _mixing(self.confusions) < MAX_MIXING
+            )
             likeness[is_distinct & np.outer(is_large, is_large) & (likeness > 0)] = 0
         np.fill_diagonal(likeness, -np.inf)
         return likeness

@@ -15,7 +15,7 @@ from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.engine.tasks import Task
 
 # Each block of the corpus's own vectors reads the whole corpus twice.
-WORDS_PER_BLOCK = 175
+WORDS_PER_BLOCK = 75
 # An interrupted encoder loses its work on one block in one slice.
 ENCODED_WORDS_PER_BLOCK = 10
 ENCODED_USES, MIN_USES_PER_SLICE = 400, 5

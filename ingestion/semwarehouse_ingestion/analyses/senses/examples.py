@@ -19,24 +19,20 @@ MANY_SLICES = 15
 MAX_TOKENS = 2_000_000
 
 
-def first_documents(uses: pl.DataFrame) -> pl.DataFrame:
-    """Of one word's uses, in the order of `Uses.spread`. Repeats and doubtful uses come last."""
-    flaws = 2 * pl.col("is_repeat") + (pl.col("confidence") < CONFIDENT)
-    distinct = uses.filter(flaws == flaws.min().over(CELL)).unique(
-        [*CELL, "document"], keep="first", maintain_order=True
-    )
-    return distinct.group_by(CELL, maintain_order=True).head(FIRST_DOCUMENTS)
-
-
 def find_examples(
     texts: Texts, encoded: dict[str, Encoded], uses: pl.DataFrame, slices: int
 ) -> pl.DataFrame:
-    """`uses` has the `first_documents` of all of the words."""
+    """`uses` has each word's in the order of `Uses.spread`.
+
+    Doubtful uses, and then repeats, serve only where nothing else does.
+    """
+    flaws = 2 * pl.col("is_repeat") + (pl.col("confidence") < CONFIDENT)
+    uses = uses.filter(flaws == flaws.min().over(CELL))
+    uses = _first(uses.filter(pl.struct(*CELL, "document").is_first_distinct()), FIRST_DOCUMENTS)
     candidates = _first(uses, CANDIDATES)
     if candidates.unique("document")["length"].sum() > MAX_TOKENS:
         candidates = _first(uses.filter(pl.col("document").is_in(_cover(uses))), CANDIDATES)
-    rated = [_rate(encoded[own["word"][0]], own) for own in candidates.partition_by("word")]
-    best = pl.concat(rated).sort("typicality", descending=True, maintain_order=True)
+    best = _rated(encoded, candidates).sort("typicality", descending=True, maintain_order=True)
     best = _first(best, EXAMPLES if slices <= MANY_SLICES else 1)
     quoted = quote(texts, uses_at(texts.corpus, best["place"].to_numpy())).select(
         "document_id",
@@ -49,7 +45,7 @@ def find_examples(
 
 
 def _first(uses: pl.DataFrame, count: int) -> pl.DataFrame:
-    return uses.group_by(CELL, maintain_order=True).head(count)
+    return uses.filter(pl.int_range(pl.len()).over(CELL) < count)
 
 
 def _cover(uses: pl.DataFrame) -> list[int]:
@@ -65,9 +61,15 @@ def _cover(uses: pl.DataFrame) -> list[int]:
     return sorted(chosen)
 
 
-def _rate(encoded: Encoded, uses: pl.DataFrame) -> pl.DataFrame:
-    rows, sense = uses["row"].to_numpy(), uses["sense"].to_numpy()
-    vectors = encoded.vectors(rows)
-    typicality = np.einsum("ij,ij->i", vectors, mean_by(vectors, sense)[sense])
-    typicality = (typicality * uses["confidence"].to_numpy()).round(5)
-    return uses.select(*CELL, place=encoded.uses.places[rows], typicality=typicality)
+def _rated(encoded: dict[str, Encoded], uses: pl.DataFrame) -> pl.DataFrame:
+    """With each one's `place` and `typicality`. The uses of a word are together."""
+    runs = uses["word"].rle().struct.unnest()
+    of_words = np.split(uses.select("row", "sense").to_numpy(), runs["len"].cum_sum()[:-1])
+    places, closeness = [], []
+    for word, own in zip(runs["value"], of_words, strict=True):
+        rows, sense = own.T
+        vectors = encoded[word].vectors(rows)
+        closeness.append(np.einsum("ij,ij->i", vectors, mean_by(vectors, sense)[sense]))
+        places.append(encoded[word].uses.places[rows])
+    typicality = (uses["confidence"] * np.concatenate(closeness)).round(5)
+    return uses.with_columns(place=np.concatenate(places), typicality=typicality)

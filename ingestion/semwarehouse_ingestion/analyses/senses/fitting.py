@@ -35,7 +35,7 @@ from semwarehouse_ingestion.slicing import Slice
 
 FITTED = "fitted.parquet"
 # Raise it when the method changes. The stage's version would replace senses that `add` must keep.
-METHOD_VERSION = 2
+METHOD_VERSION = 3
 USES_TO_FIT = 3000
 SCHEMA = pl.Schema({
     "word": pl.String(), "themes": pl.List(pl.List(pl.String)), "like_words": pl.List(pl.String),

@@ -1,12 +1,13 @@
 """Fills the tables of senses: each one's share over time, its test, its documents and examples."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from semwarehouse_ingestion.analyses.contexts.grid import stray_slices
 from semwarehouse_ingestion.analyses.senses.anchors import (
@@ -14,10 +15,15 @@ from semwarehouse_ingestion.analyses.senses.anchors import (
     keys_of,
     make_anchors,
 )
-from semwarehouse_ingestion.analyses.senses.assigning import Assignment, merged, most_probable
+from semwarehouse_ingestion.analyses.senses.assigning import (
+    Assignment,
+    merged,
+    most_probable,
+    rows_of_parts,
+)
 from semwarehouse_ingestion.analyses.senses.clustering import Floats
 from semwarehouse_ingestion.analyses.senses.encoders import Encoded, Encoder
-from semwarehouse_ingestion.analyses.senses.examples import find_examples, first_documents
+from semwarehouse_ingestion.analyses.senses.examples import find_examples
 from semwarehouse_ingestion.analyses.senses.fitting import Fitted, Inputs
 from semwarehouse_ingestion.analyses.senses.mixture import CONFIDENT
 from semwarehouse_ingestion.analyses.senses.shares import Evidence, share_intervals, share_tests
@@ -31,6 +37,12 @@ TABLES = ("senses", "sense_shares", "sense_documents", "sense_usages")
 ANCHORS = "anchors.json"
 # A document with fewer expected uses of a sense is not listed under it.
 MIN_LISTED_USES = 0.02
+DESCRIPTION = pl.Schema({
+    "parts": pl.List(pl.Int64), "themes": pl.List(pl.List(pl.String)), "label": pl.String(),
+    "like_word": pl.String(), "score": pl.Float64(),
+})  # fmt: skip
+
+Columns = dict[str, NDArray[Any]]
 
 
 class Measured(NamedTuple):
@@ -64,38 +76,36 @@ def measure_words(
         stray_slices(slices)[slices], np.array(times),
     )  # fmt: skip
     encodings = dict(zip(fitted, encoder.encode(inputs.corpus, scan), strict=True))
-    found, anchors = [], {}
+    found: list[tuple[Columns, Columns, Columns, Columns]] = []
+    described, anchors = [], {}
     for word, encoded in encodings.items():
         uses, assignment = encoded.uses, assign(inputs, slices, fitted[word], encoded)
-        senses, sense_of_part = _senses(fitted[word], merges.get(word, []))
+        groups = _groups(fitted[word], merges.get(word, []))
+        sense_of_part, numbers = rows_of_parts(groups), np.array([parts[0] + 1 for parts in groups])
         confidences = assignment.confidences(assignment.likelihoods, assignment.slices)
         sense, confidence = most_probable(confidences, sense_of_part)
         is_repeat, order = uses.are_repeats(repeats), uses.spread(stream)
-        weights = assignment.weights * ~is_repeat
-        tests = share_tests(evidence, uses.documents, weights, assignment, sense_of_part)
-        intervals = share_intervals(evidence, uses.documents, weights, assignment, sense_of_part)
-        score = pl.lit(encoder.change(encoded, assignment.slices), pl.Float64)
-        rows = pl.DataFrame({
-            "row": np.arange(len(sense)), "document": uses.documents, "slice": assignment.slices,
-            "length": documents["length"].gather(uses.documents), "sense": sense,
-            "confidence": confidence, "is_repeat": is_repeat,
-        }).with_columns(word=pl.lit(word))  # fmt: skip
-        by_sense = (
-            _by_slice(intervals, sense, assignment.slices),
-            _by_document(merged(confidences, sense_of_part), uses.documents),
-            first_documents(rows[order]),
-        )
-        numbered = (f.with_columns(sense=senses["sense"].gather(f["sense"])) for f in by_sense)
-        frames = (senses.hstack(pl.DataFrame(tests)).with_columns(score=score), *numbered)
-        found.append([frame.with_columns(word=pl.lit(word)) for frame in frames])
+        given = evidence, uses.documents, assignment.weights * ~is_repeat, assignment, sense_of_part
+        of_uses = {"document": uses.documents, "slice": assignment.slices, "sense": numbers[sense]}
+        of_uses |= {"confidence": confidence, "is_repeat": is_repeat}
+        found.append((
+            {"sense": numbers, **share_tests(*given)},
+            _by_slice(share_intervals(*given), sense, assignment.slices, numbers),
+            _by_document(merged(confidences, sense_of_part), uses.documents, numbers),
+            {"row": order} | {name: values[order] for name, values in of_uses.items()},
+        ))  # fmt: skip
+        score = encoder.change(encoded, assignment.slices)
+        described += [(*_description(fitted[word], parts), score) for parts in groups]
         if word in merges:
             chosen = order[:MAX_ANCHORS]
             parts = np.array(fitted[word].parts)[confidences[chosen].argmax(axis=1)]
             anchors[word] = make_anchors(keys_of(inputs.corpus, uses.take(chosen)), parts)
         advance(1)
 
-    senses, shares, counts, candidates = map(pl.concat, zip(*found, strict=True))
-    examples = find_examples(inputs.texts, encodings, candidates, len(inputs.slices))
+    senses, shares, counts, rows = (_frame(list(fitted), of) for of in zip(*found, strict=True))
+    senses = senses.hstack(pl.DataFrame(described, DESCRIPTION, orient="row"))
+    rows = rows.with_columns(length=documents["length"].gather(rows["document"]))
+    examples = find_examples(inputs.texts, encodings, rows, len(inputs.slices))
     labels = pl.Series([slice_.label for slice_ in inputs.slices])
     shares, examples = (f.with_columns(slice=labels.gather(f["slice"])) for f in (shares, examples))
     tables = (frame.fill_nan(None) for frame in (senses, shares, counts, examples))
@@ -119,42 +129,41 @@ def measure_senses(
     (workspace.path / ANCHORS).write_text(json.dumps(anchors))
 
 
-def _senses(fitted: Fitted, merges: list[list[int]]) -> tuple[pl.DataFrame, Integers]:
-    """A row for each sense as it is reported, and the row of each of the word's parts."""
-    groups = sorted([*merges, *([part] for part in set(fitted.parts).difference(*merges))])
-    themes = [[fitted.themes[part] for part in parts] for parts in groups]
-    row_of = {part: row for row, parts in enumerate(groups) for part in parts}
-    senses = pl.DataFrame([
-        pl.Series("sense", [parts[0] + 1 for parts in groups]),
-        pl.Series("parts", groups),
-        pl.Series("themes", themes, pl.List(pl.List(pl.String))),
-        pl.Series("label", map(label_of, themes)),
-        pl.Series("like_word", [fitted.like_words[parts[0]] for parts in groups], pl.String),
-    ])  # fmt: skip
-    return senses, np.array([row_of[part] for part in fitted.parts])
+def _groups(fitted: Fitted, merges: list[list[int]]) -> list[list[int]]:
+    """The parts of each sense as it is reported."""
+    return sorted([*merges, *([part] for part in set(fitted.parts).difference(*merges))])
 
 
-def _by_slice(intervals: dict[str, Floats], senses: Integers, slices: Integers) -> pl.DataFrame:
+def _description(fitted: Fitted, parts: list[int]) -> tuple[object, ...]:
+    themes = [fitted.themes[part] for part in parts]
+    return parts, themes, label_of(themes), fitted.like_words[parts[0]]
+
+
+def _by_slice(intervals: Columns, senses: Integers, slices: Integers, numbers: Integers) -> Columns:
     """A row for each sense in each slice that has the word."""
     counts = np.zeros(intervals["share"].shape, np.int64)
     np.add.at(counts, (senses, slices), 1)
     cells = np.nonzero(np.broadcast_to(counts.any(axis=0), counts.shape))
     columns = {name: values[cells] for name, values in intervals.items()}
-    return pl.DataFrame(
-        {"sense": cells[0], "slice": cells[1], "occurrences": counts[cells], **columns}
-    )
+    return {"sense": numbers[cells[0]], "slice": cells[1], "occurrences": counts[cells], **columns}
 
 
-def _by_document(confidences: Floats, documents: Integers) -> pl.DataFrame:
+def _by_document(confidences: Floats, documents: Integers, numbers: Integers) -> Columns:
     present, firsts = np.unique(documents, return_index=True)
     uses, confident = (
         np.add.reduceat(values, firsts) for values in (confidences, 1 * (confidences >= CONFIDENT))
     )
     cells = np.nonzero(uses >= MIN_LISTED_USES)
-    return pl.DataFrame({
-        "sense": cells[1], "#row": present[cells[0]], "uses": uses[cells].round(2),
+    return {
+        "sense": numbers[cells[1]], "#row": present[cells[0]], "uses": uses[cells].round(2),
         "confident_uses": confident[cells],
-    })  # fmt: skip
+    }  # fmt: skip
 
 
-MEASURE_SENSES = Stage("measure_senses", "cache/senses", 10, measure_senses)
+def _frame(words: list[str], of_words: Sequence[Columns]) -> pl.DataFrame:
+    columns = {name: np.concatenate([own[name] for own in of_words]) for name in of_words[0]}
+    word = np.arange(len(words)).repeat([len(own["sense"]) for own in of_words])
+    return pl.DataFrame(columns).with_columns(word=pl.Series(words).gather(word))
+
+
+MEASURE_SENSES = Stage("measure_senses", "cache/senses", 12, measure_senses)

@@ -36,7 +36,8 @@ from semwarehouse_ingestion.engine.results import key_of, recorded_checksums
 from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.engine.tasks import Task
 
-RANKED_WORDS = 300
+# Any other word is examined when it is asked for.
+RANKED_WORDS = 100
 USES_PER_TASK = 2_000_000
 
 

@@ -86,17 +86,18 @@ def share_intervals(
     """Each is [sense, slice], and NaN in a slice whose uses have no weight.
 
     The border's error is added on the arcsine scale, where it is about as large at every share.
-    `noise` is the standard error on that scale without it, as all slices have the same border.
+    `noise` is the share's standard error without it, as all slices have the same border.
     """
     period_of_slice = assignment.period_of_slice
     has_uses = np.bincount(assignment.slices, weights, len(period_of_slice)) > 0
-    share, low, high = np.ones((3, sense_of_part.max() + 1, len(has_uses)))
-    if len(share) > 1 and has_uses.any():
-        times = np.bincount(period_of_slice, evidence.times) / np.bincount(period_of_slice)
-        pooled = evidence._replace(slices=period_of_slice[evidence.slices], times=times)
-        dated = merged(assignment.dated(), sense_of_part)
-        found = rate_intervals(*pooled.totals(documents, weights, dated, len(times)))
-        share, low, high = np.array(found)[..., period_of_slice].clip(0, 1)
+    if sense_of_part.max() == 0 or not has_uses.any():
+        whole = np.where(has_uses, np.ones((sense_of_part.max() + 1, 1)), np.nan)
+        return {"share": whole, "share_low": whole, "share_high": whole, "noise": 0 * whole}
+    times = np.bincount(period_of_slice, evidence.times) / np.bincount(period_of_slice)
+    pooled = evidence._replace(slices=period_of_slice[evidence.slices], times=times)
+    dated = merged(assignment.dated(), sense_of_part)
+    found = rate_intervals(*pooled.totals(documents, weights, dated, len(times)))
+    share, low, high = np.array(found)[..., period_of_slice].clip(0, 1)
     # Wrong assignments add noise even where the sense has no use at all.
     undated = merged(assignment.undated(), sense_of_part)
     mean = np.average(undated, axis=0, weights=assignment.weights)
@@ -104,6 +105,7 @@ def share_intervals(
     sizes = np.bincount(assignment.periods, weights, period_of_slice[-1] + 1)[period_of_slice]
     wrong = NORMAL_95 * np.sqrt(arrays.divide(per_use[:, None], sizes))
     low, high = share - np.hypot(share - low, wrong), share + np.hypot(high - share, wrong)
+    noise = (high.clip(max=1) - low.clip(0)) / (2 * NORMAL_95)
     middle, *ends = np.arcsin(np.sqrt(np.clip([share, low, high], 0, 1)))
     below, above = np.abs(np.array(ends) - middle)
     border = BORDER_MARGIN * np.sqrt(assignment.doubts(sense_of_part))[:, None]
@@ -114,7 +116,7 @@ def share_intervals(
     pooled_slices = np.bincount(period_of_slice, has_uses)[period_of_slice]
     columns = {
         "share": share, "share_low": np.minimum(low, share), "share_high": np.maximum(high, share),
-        "noise": np.maximum(below, above) / NORMAL_95 * np.sqrt(pooled_slices),
+        "noise": noise * np.sqrt(pooled_slices),
     }  # fmt: skip
     return {name: np.where(has_uses, values, np.nan) for name, values in columns.items()}
 

@@ -15,7 +15,7 @@ from semwarehouse_ingestion.analyses.senses.clustering import TINY, Grain, mean_
 from semwarehouse_ingestion.analyses.senses.uses import OFFSETS
 from semwarehouse_ingestion.records import Integers, Vectors
 
-GRAIN = Grain(min_likeness=0.2, patterns=0.5, max_patterns=28, min_uses_per_pattern=5)
+GRAIN = Grain(min_likeness=0.27, patterns=0.5, max_patterns=28, min_uses_per_pattern=5)
 # A neighbour with this share of all tokens counts half.
 HALF_WEIGHT_SHARE = 3e-3
 # A context has three parts: the near words to the left, those to the right, and the whole window.

@@ -13,8 +13,9 @@ THEME_WORDS, CANDIDATES = 20, 50
 CLOSENESS = 1 / np.sqrt(abs(OFFSETS))
 # A neighbour with this share of all tokens counts half.
 HALF_WEIGHT_SHARE = 2e-3
-# A stop word is telling only as part of a phrase: next to the word, in this share of the uses.
-PHRASE_SHARE = 0.3
+# A stop word is telling only as part of a phrase: next to the word in this share of the uses,
+# and this many times as often as expected.
+PHRASE_SHARE, PHRASE_RATIO = 0.3, 4
 # Added to every count, so that a word that is seen in a document or two tells little.
 PRIOR_DOCUMENTS = 2
 # What is left of the score of a word that comes from a single unit of evidence.
@@ -47,7 +48,8 @@ def find_themes(
     expected = sizes * np.maximum(elsewhere, corpus.shares[ids] * CLOSENESS.sum())
     weights = HALF_WEIGHT_SHARE / (HALF_WEIGHT_SHARE + corpus.shares[ids])
     scores = weights * counts * np.log((counts + PRIOR_DOCUMENTS) / (expected + PRIOR_DOCUMENTS))
-    scores *= ~corpus.is_stop_word[ids] | (counts >= PHRASE_SHARE * sizes)
+    is_phrase = counts >= np.maximum(PHRASE_SHARE * sizes, PHRASE_RATIO * expected)
+    scores *= ~corpus.is_stop_word[ids] | is_phrase
 
     is_candidate = np.zeros(scores.shape, bool)
     np.put_along_axis(is_candidate, np.argsort(-scores, kind="stable")[:, :CANDIDATES], True, 1)
