@@ -33,6 +33,12 @@ def test_bank_loses_the_river_and_gains_the_money(warehouse):
     assert ends["from_word"] in WORDS[0] and ends["to_word"] in WORDS[1]
 
 
+def test_the_top_of_the_ranking_is_stored(warehouse):
+    top = "from drift_rankings where rank <= 20 and count >= 30"
+    assert len(warehouse.sql(top)) > 10
+    assert warehouse.sql(f"from ({top}) anti join senses using (model, word)").is_empty()
+
+
 def test_no_other_word_gains_or_loses_a_sense(warehouse):
     moved = "select distinct word from sense_trends where verdict in ('gained', 'lost')"
     assert len(warehouse.sql(moved)) - 1 <= 0.02 * len(warehouse.sql("from sense_rankings"))

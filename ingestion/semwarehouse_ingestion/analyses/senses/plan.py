@@ -66,11 +66,20 @@ def plan(runner: Runner, model: Model) -> Rounds:
 
 
 def _top(model: Model) -> pl.Series:
-    """Among the words that are ranked in any case, so that tracking one displaces none."""
+    """In the order of sql/drift/stg_standing.sql, which cannot run until all tables are filled.
+
+    Only words that are ranked in any case take part, so that tracking one displaces none.
+    """
     known = model.layout.corpus.by_frequency().head(model.record.settings.rank_words)
     ranked = known.join(model.table("drift_sizes").drop_nulls("score"), on="word")
-    top = ranked.filter(pl.col("count") >= MIN_USES).sort(-pl.col("score"), "word")
-    return top["word"].head(RANKED_WORDS)
+    ranked = ranked.join(model.table("names"), on="word", how="left")
+    p_value, score = pl.col("p_value"), pl.col("score")
+    passing = p_value.filter(p_value * p_value.count() < 0.05 * p_value.rank("max"))
+    is_finding = (p_value <= passing.max()).fill_null(False)
+    is_aside = pl.col("is_name").fill_null(False) | pl.col("driver").is_in(["name", "source"])
+    discount = is_finding * pl.col("topic_share").fill_null(0).clip(0, 0.75)
+    order = ~is_finding, is_finding & is_aside.fill_null(False), score * (discount - 1), "word"
+    return ranked.sort(order).filter(pl.col("count") >= MIN_USES)["word"].head(RANKED_WORDS)
 
 
 def find_senses(
@@ -220,5 +229,7 @@ def _runs(words: list[str], counts: dict[str, int]) -> list[list[str]]:
     return list(runs.values())
 
 
-ANALYSIS = Analysis((*TABLES, "sense_inputs"), plan, needs=("corpus", "sample", "drift_sizes"))
+ANALYSIS = Analysis(
+    (*TABLES, "sense_inputs"), plan, needs=("corpus", "sample", "drift_sizes", "names")
+)
 ANALYSES = (ANALYSIS,)
