@@ -137,16 +137,18 @@ def coverage(sql: duckdb.DuckDBPyConnection, known: KnownCorpus) -> Figures:
 
 
 @cache
-def read_source(file: Path, since: int) -> Source:
+def read_source(file: Path, since: int, is_shuffled: bool = False) -> Source:
     frame = pl.read_parquet(file).filter(pl.col("year") >= since)
-    frame = frame.sample(fraction=1, shuffle=True, seed=0)
+    if is_shuffled:
+        frame = frame.sample(fraction=1, shuffle=True, seed=0)
     author = next(name for name in ("venue", "country", "speaker") if name in frame)
     return Source.of(frame["text"], frame[author], frame.get_column("case", default=None))
 
 
 def measure(name: str, seed: int, arguments: argparse.Namespace) -> Figures:
     case = CASES[name]
-    source = read_source(getattr(arguments, case.source), case.since)
+    # The order of the rows must not give writers away, nor mislead about independent documents.
+    source = read_source(getattr(arguments, case.source), case.since, case.design != "independent")
     known = make_known(case.design, case.planted, source, seed)
     if name == "lines":
         return false_frequency_trends(known.corpus, arguments.work)

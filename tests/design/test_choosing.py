@@ -133,6 +133,14 @@ def test_the_lines_of_a_work_are_joined_and_unrelated_lines_are_not(designed, tm
     assert not subjects(in_year_files("dealt", lines[rng.permutation(len(lines))]))
 
 
+@pytest.mark.parametrize("order", [["section"], ["year", "section"]])
+def test_a_table_that_is_sorted_by_section_has_no_runs(designed, order):
+    rng = np.random.default_rng(0)
+    section, year = rng.integers(8, size=1000), 2001 + rng.integers(5, size=1000)
+    corpus = pl.DataFrame({"section": section, "year": year, "text": write(rng, section)})
+    assert not subjects(designed(corpus.sort(order, maintain_order=True).drop("section")))
+
+
 @pytest.mark.parametrize("kind", ["authors", "mixture"])
 def test_a_chosen_column_does_not_hide_its_own_groups(designed, kind):
     sample = designed(make(kind), split="the writer").sample

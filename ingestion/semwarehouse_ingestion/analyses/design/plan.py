@@ -61,7 +61,7 @@ def _group_numbers(corpus: Corpus, split: str, groups: list[str]) -> Integers:
     return corpus.documents(Selection(), number.alias("group"))["group"].cast(pl.Int64).to_numpy()
 
 
-DRAW_SAMPLE = Stage("draw_sample", "cache/sample", 7, draw_sample)
+DRAW_SAMPLE = Stage("draw_sample", "cache/sample", 8, draw_sample)
 
 
 def plan(runner: Runner, model: Model) -> Rounds:

@@ -1,6 +1,6 @@
 """Joins consecutive documents where they are the lines or chapters of one work.
 
-A run is the documents of one file and date, in their order. Files that are one document each run
+A run is a stretch of one file's documents that share a date. Files that are one document each run
 on through their folder.
 """
 
@@ -15,6 +15,8 @@ from semwarehouse_ingestion.stats.units import Units
 
 MAX_PAIRS, MIN_PAIRS = 3000, 30
 MIN_Z_SCORE = 5
+# Cohen's kappa: how far beyond chance consecutive documents must share a date.
+MIN_DATE_AGREEMENT = 0.4
 # By how much the cosine of consecutive documents must exceed that of others of their year.
 MIN_EXCESS = 0.04
 # Likeness has faded where it is this share of that of consecutive documents.
@@ -28,11 +30,23 @@ MAX_BLOCKS = 128
 def find_blocks(survey: Survey, known: Sequence[Units], strata: Integers) -> Units | None:
     """A block for each document, if consecutive ones are alike beyond the `known` units."""
     order, run = _runs(survey.documents)
-    copies = survey.sample.originals().astype(np.uint64)
+    sizes, dates = np.bincount(run), survey.column("date")[order]
+    by_chance = np.square(np.unique(dates, return_counts=True)[1] / len(dates)).sum()
+    if (dates[1:] == dates[:-1]).mean() - by_chance < MIN_DATE_AGREEMENT * (1 - by_chance):
+        return None
+    starts, copies = sizes.cumsum() - sizes, survey.sample.originals().astype(np.uint64)
+    place, following = np.arange(len(run)) - starts[run], (run + 1) % len(sizes)
+
+    def in_next_run(share: np.ndarray) -> Integers:
+        return np.asarray(order[starts[following] + (share * sizes[following]).astype(np.int64)])
+
+    # Where every year passes through the same sections in turn, the order is no work's.
+    opposite = in_next_run((place + 0.5) / sizes[run])
+    anywhere = in_next_run(np.random.default_rng(0).random(len(run)))
 
     def excess(lag: int, cells: Integers) -> tuple[float, float]:
-        pairs = np.c_[order[:-lag], order[lag:]][run[:-lag] == run[lag:]]
-        return _excess_similarity(survey, pairs, cells, [copies, *known])
+        rows = np.c_[order[:-lag], order[lag:], opposite[lag:], anywhere[lag:]]
+        return _excess_similarity(survey, rows[run[:-lag] == run[lag:]], cells, [copies, *known])
 
     mean, z_score = excess(1, survey.cells(strata))
     if mean < MIN_EXCESS or z_score < MIN_Z_SCORE:
@@ -42,9 +56,7 @@ def find_blocks(survey: Survey, known: Sequence[Units], strata: Integers) -> Uni
     faded = FADED_SHARE * excess(1, cells)[0]
     while excess(reach, cells)[0] > max(faded, 0):
         reach *= 2
-    sizes = np.bincount(run)
     pieces = np.maximum(sizes // max(REACHES_PER_BLOCK * reach, len(run) // MAX_BLOCKS), 1)
-    place = np.arange(len(run)) - (sizes.cumsum() - sizes)[run]
     blocks = np.empty(len(run), np.uint64)
     blocks[order] = (pieces.cumsum() - pieces)[run] + place * pieces[run] // sizes[run]
     return blocks[survey.sample.originals()]
@@ -55,16 +67,20 @@ def _runs(documents: pl.DataFrame) -> tuple[Integers, Integers]:
     file = pl.col("file").fill_null("")
     source = pl.when(file.is_duplicated()).then(file).otherwise(file.str.replace(r"[^/\\]*$", ""))
     ordered = documents.select("date", "file", "row", source=source).with_row_index("document")
-    ordered = ordered.sort("date", "source", "file", "row", "document")
+    ordered = ordered.sort("source", "file", "row", "document")
     order, run = ordered.select("document", run=pl.struct("date", "source").rle_id()).to_numpy().T
     return order.astype(np.int64), run.astype(np.int64)
 
 
 def _excess_similarity(
-    survey: Survey, pairs: Integers, cells: Integers, known: Sequence[Units]
+    survey: Survey, rows: Integers, cells: Integers, known: Sequence[Units]
 ) -> tuple[float, float]:
-    """How much more alike the pairs are than a random pair of their cell, and its z-score."""
-    first, second = pairs[pairs[:, 0].argsort()].T
+    """How much more a document is like a later one than like any of its cell, and the z-score.
+
+    Each of `rows` has the two, and then two of another run: at the later one's place, and at any.
+    What the place alone adds is taken off.
+    """
+    first, second, opposite, anywhere = rows[rows[:, 0].argsort()].T
     # The corpus's order is random, so the next document of a cell is a random one.
     by_cell, following = np.argsort(cells, kind="stable"), np.empty_like(cells)
     following[by_cell] = np.roll(by_cell, -1)
@@ -75,6 +91,9 @@ def _excess_similarity(
         is_fair &= clustering[first] != clustering[other]
     if is_fair.sum() < MIN_PAIRS:
         return 0, 0
-    own, near, far = (survey.profiles.of(r[is_fair][:MAX_PAIRS]) for r in (first, second, other))
-    gains = np.einsum("nd,nd->n", own, near - far)
+    own, near, far, placed, unplaced = (
+        survey.profiles.of(documents[is_fair][:MAX_PAIRS])
+        for documents in (first, second, other, opposite, anywhere)
+    )
+    gains = np.einsum("nd,nd->n", own, (near - far) - (placed - unplaced))
     return float(gains.mean()), float(gains.mean() * np.sqrt(len(gains)) / (gains.std() + 1e-6))
