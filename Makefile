@@ -4,8 +4,9 @@ EXTRAS = demo pdf ray segmenters
 
 .PHONY: demo test test-long lint docs lock
 
+# It imports a third of what is installed, so only that is compiled to bytecode, on first use.
 demo: .venv/installed
-	.venv/bin/semwarehouse demo --out demo
+	PYTHONDONTWRITEBYTECODE= .venv/bin/semwarehouse demo --out demo
 
 PYTEST = .venv/bin/pytest -n auto --maxprocesses 4 --dist loadfile
 
@@ -30,7 +31,7 @@ lock: .venv/bin/uv
 	.venv/bin/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
 		$(EXTRAS:%=--extra %) --group dev pyproject.toml --output-file constraints.txt
 
-INSTALL = .venv/bin/uv pip install --quiet --compile-bytecode --python .venv --constraints constraints.txt
+INSTALL = .venv/bin/uv pip install --quiet --python .venv --constraints constraints.txt
 
 .venv/bin/uv:
 	$(PYTHON) -m venv .venv
@@ -41,5 +42,5 @@ INSTALL = .venv/bin/uv pip install --quiet --compile-bytecode --python .venv --c
 	touch $@
 
 .venv/installed-dev: .venv/bin/uv pyproject.toml constraints.txt
-	$(INSTALL) --editable '.[demo,pdf,ray,segmenters]' --group dev
+	$(INSTALL) --compile-bytecode --editable '.[demo,pdf,ray,segmenters]' --group dev
 	touch $@ .venv/installed

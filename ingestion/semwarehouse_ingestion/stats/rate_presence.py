@@ -27,7 +27,8 @@ def presence_p_values(design: RateDesign, hits: Floats, trials: Floats) -> Float
     (batches, items, _), bounds = hits.shape, design.fold_bounds
     counts = np.zeros((len(design.signs), 2, batches, len(design.times) + 1, items), np.int32)
     by_cell, period = np.ascontiguousarray(hits.mT), design.period[design.group]
-    _count_folds(by_cell, period, bounds, design.layer_of_fold, counts)
+    room = np.zeros((2, items), np.int64)
+    _count_folds(by_cell, period, bounds, design.layer_of_fold, counts, *room)
     # [layer, direction, batch, item, period]: the folds with a hit in this period or a further one.
     reaching = counts[..., :0:-1, :].cumsum(axis=-2)[..., ::-1, :].mT
     folds = reaching[:, 0, ..., :1].astype(np.float64)
@@ -50,11 +51,16 @@ def presence_p_values(design: RateDesign, hits: Floats, trials: Floats) -> Float
 
 @Kernel
 def _count_folds(
-    hits: Floats, period: Integers, bounds: Integers, layers: Integers, counts: NDArray[np.int32]
+    hits: Floats,
+    period: Integers,
+    bounds: Integers,
+    layers: Integers,
+    counts: NDArray[np.int32],
+    forward: Integers,
+    backward: Integers,
 ) -> None:
     """Counts folds by how many periods lead up to their last hit, forward and backward."""
     items, periods = hits.shape[2], counts.shape[3] - 1
-    forward, backward = np.zeros(items, np.int64), np.zeros(items, np.int64)
     for batch in range(len(hits)):
         for fold in range(len(layers)):
             for cell in range(bounds[fold], bounds[fold + 1]):

@@ -102,7 +102,8 @@ class Drivers:
         text = self.contexts.text()
         for number in np.flatnonzero(quotas.any(axis=0)):
             rows, wanted = np.flatnonzero(cell == number), quotas[:, number].copy()
-            _take_uses(*text, start, end, rows, slots_of(ids), wanted, found, filled)
+            room = np.empty((wanted.sum(), 2), np.int64), *np.zeros((3, len(ids)), np.int64)
+            _take_uses(*text, start, end, rows, slots_of(ids), wanted, found, filled, *room)
         for uses, count in zip(found, filled, strict=True):
             yield uses[:count, 0], uses[:count, 1], uses[:count, 2] ** -0.5
 
@@ -164,15 +165,17 @@ def _take_uses(
     wanted: Integers,
     found: Integers,
     filled: Integers,
+    taken: Integers,
+    totals: Integers,
+    passed: Integers,
+    counts: Integers,
 ) -> None:
     """Adds each word's `wanted` evenly spaced uses: place, document, and that document's count."""
-    totals, passed, counts = np.zeros_like(wanted), np.zeros_like(wanted), np.zeros_like(wanted)
     for document in documents:
         for place in range(starts[document], ends[document]):
             slot = slots[min(ids[place], len(slots) - 1)]
             if slot >= 0 and not skipped[place >> 3] >> (place & 7) & 1:
                 totals[slot] += 1
-    taken = np.empty((wanted.sum(), 2), np.int64)
     for document in documents:
         new = 0
         for place in range(starts[document], ends[document]):
