@@ -1,11 +1,13 @@
 """What compiling.py takes for granted of Numba. Run these before raising the cap on its version."""
 
+import gc
 import importlib.util
 import sys
 from types import ModuleType
 
 import pytest
 from filelock import FileLock
+from numba import TypingError
 
 from semwarehouse_ingestion.engine import compiling
 
@@ -52,3 +54,10 @@ def test_each_new_type_is_compiled_under_the_lock(kernel_with, monkeypatch):
     kernel = kernel_with(2)
     assert [kernel(1), kernel(2), kernel(0.25)] == [2, 4, 0.5]
     assert len(locks) == len(kernel.dispatcher.signatures) == 2
+    assert {lock.name for lock in locks} == {"scaled.lock"}
+
+
+def test_garbage_is_collected_again_after_a_kernel_fails_to_compile(kernel_with):
+    with pytest.raises(TypingError):
+        kernel_with(2)(None)
+    assert gc.isenabled()

@@ -171,8 +171,9 @@ def store_dots(
         sums = [ir.Constant(_VECTOR, -0.0)] * len(pairs)
         for block in range(len(Row(shape.count).blocks)):
             for i, pair in enumerate(pairs):
-                first, second = (builder.load(side[block], align=4) for side in pair)
-                sums[i] = _add_products(builder, sums[i], first, second)
+                loaded = (builder.load(side[block], align=4) for side in pair)
+                first, second = (_whole_block(builder, each) for each in loaded)
+                sums[i] = _multiply_add(builder, first, second, sums[i])
         totals = _totals(builder, sums)
         factors = _broadcast(builder, values[2], totals.type)
         data = context.make_array(signature.args[0])(context, builder, values[0]).data
@@ -214,14 +215,12 @@ def _exp(builder: Any, block: Any) -> Any:
     return builder.fmul(series, builder.bitcast(bits, _VECTOR))
 
 
-def _add_products(builder: Any, sums: Any, left: Any, right: Any) -> Any:
-    """Half a block adds to the first half of the sums."""
-    if left.type == sums.type:
-        return _multiply_add(builder, left, right, sums)
-    lanes = list(range(BLOCK))
-    low, high = (_shuffle(builder, sums, lanes[at : at + _HALF_BLOCK]) for at in (0, _HALF_BLOCK))
-    low = _multiply_add(builder, left, right, low)
-    return builder.shuffle_vector(low, high, ir.Constant(ir.VectorType(_INT, BLOCK), lanes))
+def _whole_block(builder: Any, block: Any) -> Any:
+    """Half a block is filled up with zeros, which AVX-512 does as it loads."""
+    if block.type == _VECTOR:
+        return block
+    lanes = ir.Constant(ir.VectorType(_INT, BLOCK), list(range(BLOCK)))
+    return builder.shuffle_vector(block, ir.Constant(_HALF_VECTOR, None), lanes)
 
 
 def _totals(builder: Any, vectors: list[Any]) -> Any:
