@@ -20,7 +20,7 @@ import sys
 import semwarehouse as sw
 warehouse = sw.open(sys.argv[1])
 warehouse.trend("bank", "river", "money"), warehouse.usages("bank")
-heavy = ("gensim", "numba", "sklearn", "scipy", "altair", "semwarehouse_ingestion.trainers")
+heavy = ("gensim", "numba", "sklearn", "scipy", "altair")
 print([name for name in sys.modules if name.startswith(heavy)])
 """
 

@@ -13,8 +13,8 @@ PRELUDE = """
 import json, signal, sys
 import numpy as np
 from semwarehouse_ingestion.records import TokenStream
-from semwarehouse_ingestion.trainers.settings import resolve_settings
-from semwarehouse_ingestion.trainers.static import train_static_vectors
+from semwarehouse_ingestion.vectors.trainers.settings import resolve_settings
+from semwarehouse_ingestion.vectors.trainers.static import train_static_vectors
 
 def train(trainer, tokens, epochs, on_progress):
     ids = np.random.default_rng(0).integers(0, 50, tokens, np.int32)

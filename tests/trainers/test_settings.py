@@ -66,8 +66,8 @@ def test_memory_estimate_follows_what_training_allocates(stream_of):
 
 def test_choosing_a_trainer_loads_none():
     code = (
-        "import sys, semwarehouse_ingestion.trainers.static;"
-        "import semwarehouse_ingestion.trainers.settings;"
+        "import sys, semwarehouse_ingestion.vectors.trainers.static;"
+        "import semwarehouse_ingestion.vectors.trainers.settings;"
         "assert not {'numba', 'gensim'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
