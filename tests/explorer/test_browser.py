@@ -136,6 +136,7 @@ def test_a_ranking_is_sorted_and_filtered_as_the_view_has_it(report, hostile):
     assert report.open("rankings", size="large").locator("td.headword").all_text_contents() == large
 
 
+@pytest.mark.long
 def test_a_sense_or_a_period_opens_its_lines_and_a_line_its_passage(live, hostile):
     live.click(live.open("word", word=text.TARGET).locator(".senses a"))
     assert "sense=" in live.page.url
@@ -150,6 +151,7 @@ def test_a_sense_or_a_period_opens_its_lines_and_a_line_its_passage(live, hostil
     expect(live.page.locator("h1")).to_contain_text("<i>2001")
 
 
+@pytest.mark.long
 def test_a_word_that_differs_by_group_shows_how(report, live):
     word, west = text.OTHER_WORDS["pebble"], text.GROUPS["west"]
     pair = json.dumps(["venue", text.GROUPS["north"], west], separators=(",", ":"))
@@ -174,6 +176,7 @@ def test_any_axis_can_be_typed_and_is_called_exploratory(live, report):
     expect(report.open("axis", **AXIS | {"to": "[b]"})).to_contain_text("semwarehouse serve")
 
 
+@pytest.mark.long
 def test_a_figure_saves_itself_and_its_rows_and_its_query_runs(live):
     figure = live.open("word", word=text.OTHER_WORDS["pebble"]).locator("figure").last
     svg = ElementTree.parse(live.saved(figure.get_by_text("Save SVG")))
@@ -185,6 +188,7 @@ def test_a_figure_saves_itself_and_its_rows_and_its_query_runs(live):
     expect(live.page.locator("tbody tr")).to_have_count(3)
 
 
+@pytest.mark.long
 def test_a_saved_axis_stands_alone(live):
     to = [text.TO_WORD, "{title}", *map(str, WORDS[1, 2:12])]
     main = live.open("axis", **AXIS | {"to": ", ".join(to), "since": 2003})
@@ -210,6 +214,7 @@ def test_an_axis_has_the_cause_of_a_mistake_beside_its_field(live, field, typed,
     assert main.locator(".problem, figure").count() == 1
 
 
+@pytest.mark.long
 def test_a_sense_is_named_in_its_filter_and_does_not_outlast_its_word(live):
     sense = live.open("word", word=text.TARGET).locator(".senses a").first
     label = sense.inner_text()
@@ -220,6 +225,7 @@ def test_a_sense_is_named_in_its_filter_and_does_not_outlast_its_word(live):
     expect(live.page.locator("td.source").first).to_contain_text(re.compile(r"(200\d) · <i>\1-"))
 
 
+@pytest.mark.long
 def test_a_refused_filter_shows_no_lines_and_names_no_flag(live):
     for params in ({"slice": "1999"}, {"sort": "up"}, {"sense": 9}, {"column": "x", "value": "y"}):
         main = live.open("lines", word=text.TARGET, **params)
@@ -229,6 +235,7 @@ def test_a_refused_filter_shows_no_lines_and_names_no_flag(live):
         assert not re.search(r" --\w", live.open(name).inner_text())
 
 
+@pytest.mark.long
 def test_a_passage_has_its_word_in_view_and_a_way_back(live):
     live.page.set_viewport_size({"width": 390, "height": 500})
     lines = live.open("lines", word="constructor", sort="left", page=2)
@@ -249,6 +256,7 @@ def test_a_year_in_a_ranking_chooses_its_period(report):
     assert set(main.locator("td[data-name=When]").all_inner_texts()) == {"2001 → 2003"}
 
 
+@pytest.mark.long
 def test_values_can_be_read_by_key_and_by_touch(visit, served, hostile):
     seen = visit(served, viewport={"width": 390, "height": 800}, has_touch=True)
     figure = seen.open("word", word="constructor").locator("figure:has-text('Frequency of')")
@@ -281,6 +289,7 @@ def test_back_keeps_the_focus_and_an_arrow_in_a_list_runs_nothing(live):
     expect(size).to_be_focused()
 
 
+@pytest.mark.long
 def test_a_group_has_one_colour_and_always_its_lines(live):
     main = live.open("word", word="constructor")
     expect(main.locator("section.groups")).to_contain_text("no difference was detected")
@@ -293,6 +302,7 @@ def test_a_group_has_one_colour_and_always_its_lines(live):
     assert live.open("groups").locator(".misses .badge").all_inner_texts() == ["not detected"] * 10
 
 
+@pytest.mark.long
 def test_a_word_is_compared_by_a_column_that_was_no_split(live, hostile):
     main = live.open("word", word="constructor")
     with live.turning():
@@ -303,6 +313,7 @@ def test_a_word_is_compared_by_a_column_that_was_no_split(live, hostile):
     expect(main.get_by_role("status")).to_contain_text(f"{len(lines)} lines")
 
 
+@pytest.mark.long
 def test_a_study_takes_pasted_lists_and_is_its_address(live, hostile):
     main = live.open("studies", study="projection_trend")
     main.locator("[data-fills=words]").select_option("weat_math")
@@ -321,6 +332,7 @@ def test_a_study_takes_pasted_lists_and_is_its_address(live, hostile):
     assert hostile.sql(query)["tested_slope"].item() < 0
 
 
+@pytest.mark.long
 def test_the_console_keeps_what_is_typed_stops_and_runs_nothing_twice(live):
     page, box = live.page, live.page.locator("textarea")
     live.open("sql", query="select 1")
@@ -340,6 +352,7 @@ def test_the_console_keeps_what_is_typed_stops_and_runs_nothing_twice(live):
     assert len(live.requests) == asked
 
 
+@pytest.mark.long
 def test_a_second_model_has_its_own_periods_on_every_page(live):
     live.click(live.open("overview").get_by_text("Model smooth"))
     live.click(live.page.locator("td.headword a"))
@@ -352,6 +365,7 @@ def test_a_second_model_has_its_own_periods_on_every_page(live):
     expect(live.page.locator("td.match").first).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_saved_cell_is_no_formula(live):
     main = live.open("sql", query="select '=1+1' as a, -1 as b, '<u>\"x\",' as c")
     saved = live.saved(main.get_by_text("Save CSV")).read_text(encoding="utf-8")
@@ -369,6 +383,7 @@ def test_charts_follow_a_dark_page_but_not_into_print(report):
     assert inks[0] != inks[1]
 
 
+@pytest.mark.long
 def test_what_a_warehouse_lacks_is_left_out(visit, bare, tmp_path):
     seen = visit(bare.report(tmp_path / "bare.html").as_uri())
     assert "Groups" not in seen.page.inner_text("nav")

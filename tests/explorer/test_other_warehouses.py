@@ -21,7 +21,7 @@ def hebrew(tmp_path_factory):
     """Fifteen periods of right-to-left text."""
     corpus = make_corpus(range(1996, 2011), 50)
     texts = pl.Series([f"{text.lower().translate(HEBREW)} 1945" for text in corpus["text"]])
-    options = QUICK | {"seeds": 0, "epochs": 5, "slice": "1y", "rank_words": 30}
+    options = QUICK | {"seeds": 0, "epochs": 60, "slice": "1y", "rank_words": 30}
     with sw.build(
         corpus.with_columns(text=texts), tmp_path_factory.mktemp("he"), **options
     ) as built:

@@ -214,6 +214,7 @@ def test_the_console_cuts_rows_and_values_and_takes_any_type(built):
     assert console.answer(built, "pivot slices on slice using max(documents)")["rows"]
 
 
+@pytest.mark.long
 def test_a_new_query_ends_the_old_and_so_does_leaving(served):
     asked = f"/page/sql?{urlencode({'query': ENDLESS})}"
 

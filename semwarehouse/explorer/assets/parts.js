@@ -202,6 +202,7 @@ function pageNumber(params) {
 
 // Neighbours by period. `marks` gives the class of the words to be marked.
 function neighborTable({ word, neighbors }, marks = new Map()) {
+  if (!neighbors.rows.length) return caution("No period has enough text to tell its neighbours.");
   const period = ({ slice }) => linesLink({ word, slice }, slice);
   const uses = (row) => [row.is_thin && [badge("few"), " "], number(row.count)];
   const near = (row) =>
@@ -223,7 +224,7 @@ function neighborTable({ word, neighbors }, marks = new Map()) {
       ${
         isLive &&
         !currentRoute().params.periods &&
-        site.slices.length > site.max_periods &&
+        neighbors.rows.length === site.max_periods &&
         html`<a href="${here({ periods: "all" })}">Show all</a>`
       }</p>`
     }`;
