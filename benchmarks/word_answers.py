@@ -38,7 +38,6 @@ DESIGNS = {
 STEP, RAMP = np.repeat([0.5, 1], YEARS // 2), np.linspace(0.5, 1, YEARS)
 TWOFOLD = {
     "step_200": (STEP, 180, 220),
-    "step_400": (STEP, 360, 440),
     "step_200_up": (STEP, 200, np.inf),
     "ramp_200_up": (RAMP, 200, np.inf),
 }
