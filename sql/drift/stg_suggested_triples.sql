@@ -1,6 +1,6 @@
 -- One row per model and changed word for which an axis can be suggested: between words like the
 -- senses that it lost and gained, or else the neighbours that it most left behind and most gained.
--- Names and stop words are no ends, and where there is text the word must move that way.
+-- Where there is text, the word must be shown to move that way. A set phrase has no such ends.
 create table staging.suggested_triples as
 with unfit as (
     select model, word from staging.stop_words
@@ -13,7 +13,7 @@ targets as (
     from staging.drift_scores
     inner join staging.models using (model)
     anti join unfit using (model, word)
-    where not is_testable or (size != 'slight' and staging.is_of_the_word(driver))
+    where not is_testable or (size != 'slight' and coalesce(driver in ('general', 'topic'), true))
     qualify row_number() over (partition by model order by rank) <= if(is_testable, 100, 1000)
 ),
 
@@ -26,16 +26,19 @@ dated as (
     semi join targets using (model, word)
     anti join staging.collapsed_slices using (model, slice)
     inner join staging.slices using (model, slice)
-    where rank <= 10
 ),
 
--- A neighbour's lean is its closeness summed over the slices, early ones counting against it.
--- One that is near in a single slice of many is chance.
-leans as (
-    select model, word, neighbor, round(sum(lateness * (21 - rank)), 6) as lean
+-- The possible ends. A neighbour's lean is its closeness summed over the slices, early ones
+-- counting against it. One that is near in a few slices of many is chance.
+near as (
+    select
+        model, word, neighbor,
+        round(sum(lateness * (21 - rank)) filter (rank <= 10), 6) as lean,
+        count(*) filter (rank <= 10) > any_value(all_slices) // 4 as is_lasting
     from dated
+    anti join (select model, word as neighbor from unfit) as ends using (model, neighbor)
     group by all
-    having count(*) >= least(any_value(all_slices) // 4 + 1, 3)
+    having count(*) >= any_value(all_slices) / 10
 ),
 
 proposed as (
@@ -44,14 +47,16 @@ proposed as (
         min_by(neighbor, (lean, neighbor)) filter (lean < 0) as from_word,
         min_by(neighbor, (-lean, neighbor)) filter (lean > 0) as to_word,
         'neighbors' as suggested_by
-    from leans
-    anti join (select model, word as neighbor from unfit) as ends using (model, neighbor)
+    from near
+    where is_lasting
     group by model, word
     union all
     select model, word, from_word, to_word, 'senses' as suggested_by
     from staging.sense_ends
-    anti join (select model, word as from_word from unfit) as lost using (model, from_word)
-    anti join (select model, word as to_word from unfit) as gained using (model, to_word)
+    semi join (select model, word, neighbor as from_word from near) as lost
+        using (model, word, from_word)
+    semi join (select model, word, neighbor as to_word from near) as gained
+        using (model, word, to_word)
 ),
 
 offered as (

@@ -105,7 +105,7 @@ def findings(database: Database, model: str) -> Iterator[str]:
         if words["changed"]:
             yield f"Changed most, and more than chance explains: {', '.join(words['changed'])}"
         if words["phrases"]:
-            yield f"Changed mostly in one phrase: {'; '.join(words['phrases'])}"
+            yield f"Changed mostly in one phrase: {'; '.join(dict.fromkeys(words['phrases']))}"
         if words["topics"]:
             yield f"Changed with the subject of their documents: {', '.join(words['topics'])}"
         yield "{notable:,} of {tested:,} tested words changed moderately or more.".format(**words)

@@ -24,6 +24,7 @@ WORDS_PER_BATCH = 200
 SLIGHT_WORDS = 25
 # A column with fewer values tells kinds of text apart, and not sources.
 MIN_SOURCES = 5
+MAX_NAME_LENGTH = 80
 SCHEMA = {"driver": pl.String, "driver_detail": pl.String, "topic_share": pl.Float64}
 
 
@@ -36,7 +37,7 @@ class Sources(NamedTuple):
     names: pl.Series | str
 
     def name(self, source: int) -> str:
-        return self.names if isinstance(self.names, str) else str(self.names[source])
+        return self.names if isinstance(self.names, str) else self.names[source][:MAX_NAME_LENGTH]
 
 
 @dataclass(frozen=True)

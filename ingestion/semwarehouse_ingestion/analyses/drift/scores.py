@@ -102,9 +102,6 @@ def score_drift(workspace: Workspace, ranked: Ranked, movement: Path | None) -> 
     words, labels = ranked.rows(), pl.Series("slice", [s.label for s in grid.slices])
     rows = words.with_columns(
         score=size * moved * turn,
-        size=size,
-        moved=moved,
-        turn=turn,
         p_value=measures["p"],
         distance=scales.distances(size[:, None])[:, 0],
         pattern=pl.Series(PATTERNS).gather(pattern),
