@@ -31,6 +31,8 @@ MOVEMENT = "movement.npy"
 MAX_P_OF_FINDING = 0.05
 # Of the shift that a word's common uses predict for all of its uses.
 MIN_SHARE_WITH_CAPITALS = 0.5
+# A turn is for words whose size is noisy. More would favour frequent words with slight changes.
+MAX_TURN = 1.5
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,7 @@ class Ranked:
             common = read_shifts(self.common_blocks)
             rows = np.searchsorted(self.ids, common["ids"])
             whole = {name: values[rows] for name, values in measures.items()}
-            shares = divide(common["amounts"].sum(axis=1), whole["amounts"].sum(axis=1)) ** 2
+            shares = divide(common["amounts"].sum(axis=1), whole["amounts"].sum(axis=1))
             is_real = _excess(whole) >= _excess(common) * (MIN_SHARE_WITH_CAPITALS * shares) ** 2
             is_real |= _excess(common) == 0
             for name, values in common.items():
@@ -101,7 +103,7 @@ def score_drift(workspace: Workspace, ranked: Ranked, movement: Path | None) -> 
     moved = np.where(ranked.names.words().is_mixed[ranked.ids], np.minimum(moved, turn), moved)
     words, labels = ranked.rows(), pl.Series("slice", [s.label for s in grid.slices])
     rows = words.with_columns(
-        score=size * moved * turn,
+        score=size * moved * turn.clip(1 / MAX_TURN, MAX_TURN),
         p_value=measures["p"],
         distance=scales.distances(size[:, None])[:, 0],
         pattern=pl.Series(PATTERNS).gather(pattern),
@@ -172,5 +174,5 @@ def _with_drivers(
     return rows.with_row_index("row").join(found, "row", how="left", maintain_order="left")
 
 
-SCORE_DRIFT = Stage("score_drift", "cache/evidence", 8, score_drift)
-SCORE_GAPS = Stage("score_gaps", "cache/evidence", 5, score_gaps)
+SCORE_DRIFT = Stage("score_drift", "cache/evidence", 9, score_drift)
+SCORE_GAPS = Stage("score_gaps", "cache/evidence", 6, score_gaps)
