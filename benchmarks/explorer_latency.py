@@ -17,7 +17,7 @@ import psutil
 
 import semwarehouse as sw
 
-TARGET_MILLISECONDS = 300
+FIELDS = ("target", "from", "to")
 
 
 def main() -> None:
@@ -29,12 +29,14 @@ def main() -> None:
     with sw.open(arguments.warehouse) as warehouse:
         ranked = warehouse.drift()["word"].to_list()
     chance = random.Random(0)
-    # Those at the top of the ranking have senses too, and so the longest pages.
+    # Those at the top of the ranking have stored senses.
     words = chance.sample(ranked[20:300], arguments.pages)
+    others = chance.sample(ranked[300:], arguments.pages)
     triples = [chance.sample(ranked, 3) for _ in words]
     asked = {
-        "word": [{"word": word} for word in words],
-        "axis": [dict(zip(("target", "from", "to"), triple, strict=True)) for triple in triples],
+        "word": [f"word?{urlencode({'word': word})}" for word in words],
+        "word without stored senses": [f"word?{urlencode({'word': word})}" for word in others],
+        "axis": [f"axis?{urlencode(dict(zip(FIELDS, each, strict=True)))}" for each in triples],
     }
     command = [sys.executable, "-m", "semwarehouse", "serve", arguments.warehouse]
     started = time.perf_counter()
@@ -45,11 +47,11 @@ def main() -> None:
             print(f"start: {time.perf_counter() - started:.1f} s")
             for page, requests in asked.items():
                 cpu = sum(server.cpu_times()[:2])
-                times = [milliseconds(f"{url}page/{page}?{urlencode(each)}") for each in requests]
+                times = [milliseconds(f"{url}page/{each}") for each in requests]
                 cpu = 1000 * (sum(server.cpu_times()[:2]) - cpu) / len(times)
                 print(
                     f"{page}: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} "
-                    f"ms, {cpu:.0f} CPU-ms each (target {TARGET_MILLISECONDS} ms)"
+                    f"ms, {cpu:.0f} CPU-ms each"
                 )
         finally:
             server.terminate()

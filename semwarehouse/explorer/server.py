@@ -80,10 +80,11 @@ def _warm_up(live: Live) -> None:
     first = live.answer("overview", {})["page"]
     if "refusal" in first:
         raise SemwarehouseError(first["refusal"])
-    words = [row["word"] for row in first["changed"]["rows"]] + live.answer("words", {})["page"][
-        "words"
-    ]
-    live.answer("word", dict(zip(["word"], words, strict=False)))
+    known = live.answer("words", {})["page"]["words"]
+    words = [row["word"] for row in first["changed"]["rows"]] + known
+    # The second is likely to have no stored senses, and so loads what finds them.
+    for word in (*words[:1], *known[len(known) // 10 :][:1]):
+        live.answer("word", {"word": word})
     live.answer("axis", dict(zip(["target", "from", "to"], words, strict=False)))
 
 

@@ -60,7 +60,14 @@ function narrowed(key, part) {
   const broken = (text, pattern, by) => `split(replace(${text}, ${pattern}, '${by}'), '\\n')`;
   if (key === "legend" && part) {
     const labelExpr = part.labelExpr ?? broken("datum.label", "/^(?=.{39})(.{1,38}) /", "$1\\n");
-    return { ...part, direction: "vertical", columns: 1, labelLimit: 280, rowPadding: 5, labelExpr };
+    return {
+      ...part,
+      direction: "vertical",
+      columns: 1,
+      labelLimit: 280,
+      rowPadding: 5,
+      labelExpr,
+    };
   }
   if (key === "axis" && part?.values) {
     const labelExpr = broken(part.labelExpr, "/^(.{4})-(.{4})$/", "$1\\n–$2");

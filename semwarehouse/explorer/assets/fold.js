@@ -1,7 +1,8 @@
 // Typed text as the token that the warehouse stores: the twin of staging.fold_term.
 // `settings` is the row of sql/models/queries/model_settings.sql.
 function foldTerm(typed, settings) {
-  const foldLetter = (letter) => settings.folded_letters[settings.letters.indexOf(letter)] ?? letter;
+  const foldLetter = (letter) =>
+    settings.folded_letters[settings.letters.indexOf(letter)] ?? letter;
   const letters = settings.keeps_case
     ? typed
     : Array.from(typed.normalize("NFC"), foldLetter).join("").toLowerCase().normalize("NFC");

@@ -43,10 +43,14 @@ const spoken = (term) => members(term).join(", ");
 // A message of the library, which sets commands between backticks. A reader of the pages types no
 // flags, so each is named as the setting that it is.
 function message(text) {
-  const setting = (_, article, name) => `${article ?? "the "}“${name.replaceAll("-", " ")}” setting`;
-  const plain = (part) => part.replace(/(?<=^|[\s(])([Aa] \w+er |[Aa]n?(?:other)? )?--([a-z][a-z-]*)/g, setting);
+  const setting = (_, article, name) =>
+    `${article ?? "the "}“${name.replaceAll("-", " ")}” setting`;
+  const plain = (part) =>
+    part.replace(/(?<=^|[\s(])([Aa] \w+er |[Aa]n?(?:other)? )?--([a-z][a-z-]*)/g, setting);
   const isCommand = (part) => /^`[^-]/.test(part) && !part.includes(" --");
   return text
     .split(/(`[^`]+`)/)
-    .map((part) => (isCommand(part) ? html`<code>${part.slice(1, -1)}</code>` : plain(part.replaceAll("`", ""))));
+    .map((part) =>
+      isCommand(part) ? html`<code>${part.slice(1, -1)}</code>` : plain(part.replaceAll("`", "")),
+    );
 }

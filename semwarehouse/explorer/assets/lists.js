@@ -37,7 +37,8 @@ function chosenPeriod(value, isLast) {
 function periodFilter(label, name, isLast) {
   const choices = () => [["", "Any"], ...site.slices.map(({ slice }) => [slice, slice])];
   return {
-    control: (value) => chooser(label, name, choices(), value && chosenPeriod(value, isLast)?.slice),
+    control: (value) =>
+      chooser(label, name, choices(), value && chosenPeriod(value, isLast)?.slice),
     test(value) {
       const bound = chosenPeriod(value, isLast)?.time;
       // The times of a table are rounded.
@@ -115,13 +116,15 @@ const FILTERS = {
 const RANK_COLUMN = { ...figures("Rank", (row) => number(row.rank)), key: (row) => row.rank };
 const SIZE_COLUMN = {
   name: "Size",
-  cell: (row) => badge(row.size ?? (row.is_detected === false && row.q_value !== null && "not detected")),
+  cell: (row) =>
+    badge(row.size ?? (row.is_detected === false && row.q_value !== null && "not detected")),
   key: (row) => SIZE_ORDER[row.size],
 };
 const driverDetail = (row) => row.driver_detail && html`<bdi>${row.driver_detail}</bdi>`;
 const DRIVER_COLUMN = {
   name: "Driver",
-  cell: (row) => row.driver && html`${row.driver} <small class="quiet">${driverDetail(row)}</small>`,
+  cell: (row) =>
+    row.driver && html`${row.driver} <small class="quiet">${driverDetail(row)}</small>`,
   key: (row) => row.driver,
 };
 const SORTED_WORD_COLUMN = { ...WORD_COLUMN, key: (row) => row.word };

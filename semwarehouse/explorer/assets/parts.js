@@ -109,7 +109,9 @@ function swatch({ colour }) {
 // Where a list has only its first rows.
 function firstOf({ rows, total }, noun) {
   const said = `These are the ${number(rows.length)} best supported of ${counted(total, noun)}.`;
-  return total > rows.length && html`<p class="note">${said} ${!isLive && message(NEEDS_SERVER)}</p>`;
+  return (
+    total > rows.length && html`<p class="note">${said} ${!isLive && message(NEEDS_SERVER)}</p>`
+  );
 }
 
 function badge(text) {

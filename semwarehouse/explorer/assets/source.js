@@ -60,8 +60,7 @@ function token(typed) {
   return vocabulary.numbers.has(typed) ? typed : foldTerm(typed, site.settings);
 }
 
-const NEEDS_SERVER =
-  "A report has a part of the warehouse. `semwarehouse serve` opens all of it.";
+const NEEDS_SERVER = "A report has a part of the warehouse. `semwarehouse serve` opens all of it.";
 
 // How a report finds the pages that take parameters.
 const STORED = {

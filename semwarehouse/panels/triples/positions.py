@@ -104,9 +104,8 @@ def end_rules(is_narrow: bool) -> list[alt.Chart]:
     """A rule at each end of the axis, with its name."""
     marks = []
     for word, place in (("from_word", FROM_END), ("to_word", TO_END)):
-        dy = int(-18 * place) if is_narrow else 0
         end = _once(word).transform_calculate(place=str(place)).encode(y="place:Q")
-        marks += [end.mark_rule(color=style.FAINT, aria=False), _name(end, word, is_narrow, dy)]
+        marks += [end.mark_rule(color=style.FAINT, aria=False), _name(end, word, is_narrow, -8 * is_narrow)]
     return marks
 
 

@@ -93,7 +93,7 @@ function positionNumbers({ positions, from_word, to_word, test_sql }) {
       A dot is the word’s average company in one period:
       +0.5 is that of “${spoken(from_word)}”, and −0.5 that of “${spoken(to_word)}”.
       The line is the slope that was tested, and is dashed where
-      chance could explain it. The band also holds the doubt about where the two ends lie, which
+      chance could explain it. The band also includes the doubt about where the two ends lie, which
       moves all the dots together, so a move can be sure although the band is wide.
     </p>
     <details>

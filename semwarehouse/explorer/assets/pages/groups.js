@@ -6,8 +6,7 @@ PAGES.groups = {
   load: () => load("groups"),
   view({ pairs }, params) {
     const pair = params.pair ? pairs.find((each) => pairKey(each) === params.pair) : pairs[0];
-    if (!pair)
-      return refused({ refusal: "There are no such groups." });
+    if (!pair) return refused({ refusal: "There are no such groups." });
     const size = (side) => textSize(pair[`documents_${side}`], pair[`tokens_${side}`]);
     const choices = pairs.map((each) => [pairKey(each), pairName(each)]);
     return html`<h1>${pairName(pair)}</h1>
@@ -75,7 +74,10 @@ function nearestMisses({ words }) {
 function differingAxes({ axes, differences, cosines, tests }) {
   const columns = [
     { name: "Axis", cell: axisLink },
-    { name: "Verdict", cell: (row) => (row.is_detected ? html`<b>${row.verdict}</b>` : spoken(row.verdict)) },
+    {
+      name: "Verdict",
+      cell: (row) => (row.is_detected ? html`<b>${row.verdict}</b>` : spoken(row.verdict)),
+    },
     Q_COLUMN,
     figures("q of differing trends", (row) => probability(row.trend_q_value)),
   ];

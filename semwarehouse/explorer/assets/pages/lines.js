@@ -32,7 +32,15 @@ function linesForm(page, { word, near, slice, since, until, sort, sense, column,
   const without = here({ sense: null, page: null });
   return html`<form class="controls">
       ${field("Word or phrase", "word", word, WORD)} ${field("Near", "near", near, WORD)}
-      ${chooser("Period", "slice", all("All", site.slices.map((each) => each.slice)), slice)}
+      ${chooser(
+        "Period",
+        "slice",
+        all(
+          "All",
+          site.slices.map((each) => each.slice),
+        ),
+        slice,
+      )}
       ${yearFields(since, until)}
       ${site.columns.length > 0 && chooser("Column", "column", all("Any", columnNames()), column)}
       ${values.size > 0 && chooser("Value", "value", all("Any", [...values]), value)}

@@ -13,7 +13,9 @@ const RANKINGS = {
       SORTED_WORD_COLUMN,
       sideColumn("From", "before"),
       sideColumn("To", "after"),
-      ...(site.has_text ? [WHEN_COLUMN, DRIVER_COLUMN, SIZE_COLUMN, SORTED_USES_COLUMN, Q_COLUMN] : []),
+      ...(site.has_text
+        ? [WHEN_COLUMN, DRIVER_COLUMN, SIZE_COLUMN, SORTED_USES_COLUMN, Q_COLUMN]
+        : []),
     ],
     filters: ["word", "size", "driver", "names", "uses", "since", "until"],
   },

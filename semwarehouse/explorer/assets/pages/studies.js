@@ -6,7 +6,8 @@ PAGES.studies = {
     const link = ([name, title]) =>
       html`<a href="${href("studies", { study: name, word: params.word })}"
         ${name === study && html`aria-current="true"`}>${title}</a>`;
-    const control = (each) => STUDY_FIELDS[each.kind](each, params[each.name], problems[each.name], lists);
+    const control = (each) =>
+      STUDY_FIELDS[each.kind](each, params[each.name], problems[each.name], lists);
     return html`<h1>${titles.find(([name]) => name === study)[1]}</h1>
       ${chips(titles.map(link))}
       ${caution(...site.omissions)}
@@ -40,14 +41,18 @@ function textArea({ label, name }, value, problem, example, more) {
 
 function listField(each, value, problem, lists) {
   const chosen = lists.find(({ list }) => list === value?.trim());
-  const option = ({ list }) => html`<option ${list === chosen?.list && html`selected`}>${list}</option>`;
+  const option = ({ list }) =>
+    html`<option ${list === chosen?.list && html`selected`}>${list}</option>`;
   const more = html`<select data-fills="${each.name}" aria-label="A published list for: ${each.label}">
       <option value="">Or choose a published list…</option>${lists.map(option)}
     </select>
-    ${chosen && html`<details class="note">
+    ${
+      chosen &&
+      html`<details class="note">
       <summary>Its ${counted(chosen.words.length, "word")}, from ${chosen.source}</summary>
       ${chosen.words.join(", ")}
-    </details>`}`;
+    </details>`
+    }`;
   return textArea(each, value, problem, "Type or paste words, with commas or one a line", more);
 }
 
@@ -105,8 +110,12 @@ function wordStudies({ word, comparison }, params) {
   const { column } = params;
   const choices = [["", "Choose…"], ...columnNames().map((name) => [name, name])];
   const lines = ({ value, lines: count }) =>
-    linesLink({ word, column, value }, html`<bdi>${value}</bdi> <small class="quiet">${number(count)}</small>`);
-  const study = ([name, title]) => html`<a href="${href("studies", { study: name, word })}">${title}</a>`;
+    linesLink(
+      { word, column, value },
+      html`<bdi>${value}</bdi> <small class="quiet">${number(count)}</small>`,
+    );
+  const study = ([name, title]) =>
+    html`<a href="${href("studies", { study: name, word })}">${title}</a>`;
   return html`<section class="comparison">
     <h2>Ask more</h2>
     ${

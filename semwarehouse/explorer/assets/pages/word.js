@@ -34,8 +34,11 @@ function generalSection({ title, sentences, figure: drawn, table: found }, { wor
 
 function noSuchWord({ refusal = "", members, lines }, typed) {
   const [cause, offered] = refusal.split(/ Did you mean: (.*)\?/s);
-  const parts = token(typed).split("_").filter((word) => vocabulary.numbers.has(word));
-  const similar = members ?? (lines ? parts : [...(offered?.split(", ") ?? []), ...suggestions(typed)]);
+  const parts = token(typed)
+    .split("_")
+    .filter((word) => vocabulary.numbers.has(word));
+  const similar =
+    members ?? (lines ? parts : [...(offered?.split(", ") ?? []), ...suggestions(typed)]);
   return html`<h1><bdi>${typed}</bdi></h1>
     ${caution(cause)}
     ${
@@ -62,7 +65,8 @@ function highlighted(snippet, spelling) {
 }
 
 function abridged({ is_abridged }) {
-  const said = "A report quotes at most a twentieth of its corpus, so this page lacks some quotations.";
+  const said =
+    "A report quotes at most a twentieth of its corpus, so this page lacks some quotations.";
   return is_abridged && html`<p class="note abridged">${said}</p>`;
 }
 
@@ -73,4 +77,3 @@ function quotation(word, { snippet, spelling, slice, document_id }) {
     <cite>${slice} · <bdi>${document_id}</bdi></cite></blockquote>`
   );
 }
-
