@@ -388,6 +388,6 @@ def test_what_a_warehouse_lacks_is_left_out(visit, bare, tmp_path):
     seen = visit(bare.report(tmp_path / "bare.html").as_uri())
     assert "Groups" not in seen.page.inner_text("nav")
     assert seen.open("corpus").locator("figure").count() == 3
-    expect(seen.open("word", word="Bank")).to_contain_text("Late uses")
+    expect(seen.open("word", word="Bank").locator("h1")).to_have_text("bank")
     expect(seen.open("axis")).to_contain_text("None is tracked")
     assert seen.complaints == []

@@ -91,6 +91,7 @@ def test_a_word_that_was_not_ranked_is_tested_now_or_called_too_rare(bare):
     assert "In a test of it alone (p" in pebble["headline"]
     assert pebble["sections"]["senses"]["rows"] and "command" not in pebble["sections"]["senses"]
     assert "too few documents have it for a test (1 use)" in hapax["headline"]
+    assert not hapax["sections"]["collocates"]["is_tested"]
     assert sorted(bare.path.rglob("*")) == before
 
 

@@ -13,14 +13,17 @@ SECTIONS.collocates = (listed, { word }) => {
   const keys = hasChanges
     ? Object.keys(COLLOCATE_SIDES)
     : [...new Set(listed.rows.map((row) => row.slice))];
+  const noChange = listed.is_tested
+    ? html`No ${term("collocates")} came or went by more than chance explains.`
+    : html`Its ${term("collocates")} were not tested for change. That needs a ranked word with
+      frequent companions.`;
   return html`<section class="half">
     <h2>Words beside it</h2>
     <p>
       ${
         hasChanges
           ? html`The ${term("collocates")} that it lost and gained.`
-          : html`No ${term("collocates")} came or went by more than chance explains.
-            ${keys.length > 0 && "These are its strongest."}`
+          : html`${noChange} ${keys.length > 0 && "These are its strongest."}`
       }
       ${hasLines() && keys.length > 0 && "Choose one to read those lines."}
     </p>

@@ -21,7 +21,8 @@ def layout(site: Site, story: Story) -> Page | None:
         return None
     has_changes = bool(story.rows("word_collocates"))
     query = "word_collocates" if has_changes or not site.is_live else "word_companions"
-    return table(story.rows(query), story.statement(query)) | {"has_changes": has_changes}
+    found = {"has_changes": has_changes, "is_tested": bool(story.rows("word_collocate_tests"))}
+    return table(story.rows(query), story.statement(query)) | found
 
 
 def _changed(story: Story, direction: str) -> list[str]:

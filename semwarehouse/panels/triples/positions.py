@@ -105,7 +105,10 @@ def end_rules(is_narrow: bool) -> list[alt.Chart]:
     marks = []
     for word, place in (("from_word", FROM_END), ("to_word", TO_END)):
         end = _once(word).transform_calculate(place=str(place)).encode(y="place:Q")
-        marks += [end.mark_rule(color=style.FAINT, aria=False), _name(end, word, is_narrow, -8 * is_narrow)]
+        marks += [
+            end.mark_rule(color=style.FAINT, aria=False),
+            _name(end, word, is_narrow, -8 * is_narrow),
+        ]
     return marks
 
 

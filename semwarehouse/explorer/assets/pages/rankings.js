@@ -7,7 +7,8 @@ const RANKINGS = {
     about: () => html`The words whose company changed most. The ${term("size")} says how much, and
       ${term("q")} how surely. Choosing periods keeps the changes that came in them, and leaves out
       gradual ones.
-      ${term("names", "Names")} can be left out.`,
+      ${term("names", "Names")} can be left out.
+      ${isLive && "Past the first words, a word’s own page may also find its senses, and tell by those."}`,
     columns: () => [
       RANK_COLUMN,
       SORTED_WORD_COLUMN,
