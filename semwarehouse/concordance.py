@@ -129,9 +129,9 @@ def search(database: Database, word: Term, **options: Unpack[ConcordanceOptions]
     if sense is not None:
         from semwarehouse.senses.examining import uses_of_sense
 
-        places, confidences = uses_of_sense(database, model, word, sense)
+        places, of_places = uses_of_sense(database, model, word, sense)
         found = found.take(np.isin(found.places, places))
-        confidences = confidences[places.searchsorted(found.places)].astype(np.float64)
+        confidences = of_places[places.searchsorted(found.places)].astype(np.float64)
     first = found.places.searchsorted(documents["start"].to_numpy())
     documents = documents.with_columns(first=first, uses=np.diff(first, append=len(found.places)))
     names = public_names(texts.corpus.column_names())

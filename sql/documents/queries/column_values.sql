@@ -1,6 +1,6 @@
 -- The commonest values of one column of the documents.
 with cells as (
-    select columns(lambda name: name = $column)::varchar as "value"
+    select columns(lambda name: name = $column)::varchar as "value"  -- noqa: PRS
     from staging.documents
     where "#model" = $model
 )
