@@ -124,10 +124,10 @@ def test_merged_themes_take_turns():
     assert label_of([river, money]) == "river, money, shore, loan, mud"
 
 
-@pytest.mark.parametrize("lost", [0, 1])
-def test_a_use_is_recognized_by_either_key(lost):
+@pytest.mark.parametrize("lost", [[0, 1], [0, 2], [1, 2]])
+def test_a_use_is_recognized_by_any_one_key(lost):
     rng = np.random.default_rng(0)
-    keys, senses = rng.integers(2**32, size=(200, 2), dtype="<u4"), rng.choice([0, 2], 200)
+    keys, senses = rng.integers(2**32, size=(200, 3), dtype="<u4"), rng.choice([0, 2], 200)
     anchors = make_anchors(keys[:150], senses[:150])
     keys[:, lost] += 1
     assert recognize(anchors, keys).tolist() == [*senses[:150], *[UNKNOWN] * 50]

@@ -1,7 +1,8 @@
 """Knows a corrected word's senses by their uses, so that they outlast any rebuild.
 
-A use has two keys, and is recognized by either. One is its document's id and its offset, which
-survive --lemmatize. The other is the words around it, which survive new ids and most --phrases.
+A use has three keys, and is recognized by any: its document's id and its offset; the document's
+date and length and the offset, as --lemmatize changes an id that was made from the tokens; and the
+words around it, which survive other ids and most --phrases.
 """
 
 from base64 import b64decode, b64encode
@@ -23,7 +24,7 @@ from semwarehouse_ingestion.analyses.senses.uses import Uses
 from semwarehouse_ingestion.corpus.corpus import Corpus, Selection
 from semwarehouse_ingestion.records import Integers, Vectors
 
-MAX_ANCHORS = 1200
+MAX_ANCHORS, KEYS = 1200, 3
 CONTEXT = np.r_[-3:0, 1:4]
 # A sense is still there if this share of its anchors are, and this many unless it had fewer.
 MIN_FOUND_SHARE, MIN_FOUND = 0.1, 3
@@ -35,16 +36,20 @@ Keys = NDArray[np.uint32]
 
 
 def keys_of(corpus: Corpus, uses: Uses) -> Keys:
-    """[use, 2]"""
-    documents = corpus.documents(Selection(), "id")[uses.documents]
+    """[use, key]"""
+    documents = corpus.documents(Selection(), "id", "length")[uses.documents]
     starts, ends = (documents[edge].to_numpy()[:, None] for edge in ("start", "end"))
     near = uses.places[:, None] + CONTEXT
     ids = np.asarray(corpus.ids).take(near, mode="clip")
     words = corpus.words()["word"].gather(ids.ravel())
     words = words.zip_with(pl.Series(((starts <= near) & (near < ends)).ravel()), pl.Series([""]))
     contexts = words.reshape(ids.shape).arr.join(" ")
-    places = documents["id"] + " " + pl.Series(uses.places - starts[:, 0]).cast(pl.String)
-    return np.array([[crc32(t.encode()) for t in texts] for texts in (places, contexts)], "<u4").T
+    offset = pl.Series(uses.places - starts[:, 0])
+    places = documents.select(
+        by_id=pl.concat_str("id", offset, separator=" "),
+        by_size=pl.concat_str("date", "length", offset, separator=" "),
+    )
+    return np.array([[crc32(t.encode()) for t in texts] for texts in (*places, contexts)], "<u4").T
 
 
 def make_anchors(keys: Keys, senses: Integers) -> Anchors:
@@ -55,19 +60,21 @@ def make_anchors(keys: Keys, senses: Integers) -> Anchors:
 
 
 def recognize(anchors: Anchors, keys: Keys) -> Integers:
-    """The sense that each use had, or UNKNOWN. A set phrase stands for one use, not for all."""
-    senses = np.full(len(keys), UNKNOWN)
-    stored = {
-        int(n): np.frombuffer(b64decode(text), "<u4").reshape(-1, 2) for n, text in anchors.items()
-    }
-    for sense, own in stored.items():
-        by_place = np.isin(keys[:, 0], own[:, 0])
-        missed = own[~np.isin(own[:, 0], keys[:, 0]), 1]
-        firsts = np.unique(keys[:, 1], return_index=True)[1]
-        by_context = firsts[np.isin(keys[firsts, 1], missed) & (senses[firsts] == UNKNOWN)]
-        needed = max(MIN_FOUND_SHARE * len(np.unique(own[:, 1])), min(MIN_FOUND, len(own)))
-        if by_place.sum() + len(by_context) >= needed:
-            senses[by_context] = senses[by_place] = sense
+    """The sense that each use had, or UNKNOWN."""
+    senses, candidates = np.full(len(keys), UNKNOWN), []
+    for number, column in enumerate(keys.T):
+        _, firsts, counts = np.unique(column, return_index=True, return_counts=True)
+        # Uses with the same words around them have one sense, and the first stands for them.
+        candidates.append(firsts if number == KEYS - 1 else firsts[counts == 1])
+    for sense, text in anchors.items():
+        stored = missing = np.frombuffer(b64decode(text), "<u4").reshape(-1, KEYS)
+        found = np.zeros(len(keys), bool)
+        for number, rows in enumerate(candidates):
+            found[rows] |= np.isin(keys[rows, number], missing[:, number])
+            missing = missing[~np.isin(missing[:, number], keys[rows, number])]
+        needed = max(MIN_FOUND_SHARE * len(stored), min(MIN_FOUND, len(stored)))
+        if len(stored) - len(missing) >= needed:
+            senses[found & (senses == UNKNOWN)] = int(sense)
     return senses
 
 

@@ -27,7 +27,7 @@ def find_examples(
     Doubtful uses, and then repeats, serve only where nothing else does.
     """
     flaws = 2 * pl.col("is_repeat") + (pl.col("confidence") < CONFIDENT)
-    uses = uses.filter(flaws == flaws.min().over(CELL))
+    uses = uses.with_columns(cell_uses=pl.len().over(CELL)).filter(flaws == flaws.min().over(CELL))
     uses = _first(uses.filter(pl.struct(*CELL, "document").is_first_distinct()), FIRST_DOCUMENTS)
     candidates = _first(uses, CANDIDATES)
     if candidates.unique("document")["length"].sum() > MAX_TOKENS:
@@ -64,12 +64,15 @@ def _cover(uses: pl.DataFrame) -> list[int]:
 def _rated(encoded: dict[str, Encoded], uses: pl.DataFrame) -> pl.DataFrame:
     """With each one's `place` and `typicality`. The uses of a word are together."""
     runs = uses["word"].rle().struct.unnest()
-    of_words = np.split(uses.select("row", "sense").to_numpy(), runs["len"].cum_sum()[:-1])
+    columns = uses.select("row", "sense", "cell_uses", pl.len().over(CELL)).to_numpy()
+    of_words = np.split(columns, runs["len"].cum_sum()[:-1])
     places, closeness = [], []
     for word, own in zip(runs["value"], of_words, strict=True):
-        rows, sense = own.T
+        rows, sense, cell_uses, candidates = own.T
         vectors = encoded[word].vectors(rows)
-        closeness.append(np.einsum("ij,ij->i", vectors, mean_by(vectors, sense)[sense]))
+        # Each candidate stands for its part of its slice's uses.
+        means = mean_by(vectors, sense, cell_uses / candidates)
+        closeness.append(np.einsum("ij,ij->i", vectors, means[sense]))
         places.append(encoded[word].uses.places[rows])
     typicality = (uses["confidence"] * np.concatenate(closeness)).round(5)
     return uses.with_columns(place=np.concatenate(places), typicality=typicality)

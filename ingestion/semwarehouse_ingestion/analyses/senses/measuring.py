@@ -166,4 +166,4 @@ def _frame(words: list[str], of_words: Sequence[Columns]) -> pl.DataFrame:
     return pl.DataFrame(columns).with_columns(word=pl.Series(words).gather(word))
 
 
-MEASURE_SENSES = Stage("measure_senses", "cache/senses", 12, measure_senses)
+MEASURE_SENSES = Stage("measure_senses", "cache/senses", 13, measure_senses)
