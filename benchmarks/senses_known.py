@@ -14,20 +14,20 @@ from known_tests import tested
 
 NAMES = ["planted", "late", "null", "hidden"]
 MOVED = pl.col("verdict").is_in(["gained", "lost", "declined", "rose and fell"])
-YEAR, TRUTH = pl.col("year"), pl.col("truth")
 
 
 def found(trends: pl.DataFrame, shares: pl.DataFrame, truth: pl.DataFrame) -> dict[str, float]:
     """A word's new sense is the one that gained most. Its date is when the truth passes halfway."""
+    year, true_share = pl.col("year"), pl.col("truth")
     truth = truth.rename({"share": "truth"}).sort("year")
     gained = trends.join(truth, on="word", how="semi").filter(verdict="gained")
     new = gained.sort(pl.col("last_share") - pl.col("first_share")).unique("word", keep="last")
     shares = shares.with_columns(year=pl.col("slice").cast(pl.Int64))
     both = new.join(shares, on=["word", "sense"]).join(truth, on=["word", "year"])
-    first, last = both.filter(YEAR == YEAR.min()), both.filter(YEAR == YEAR.max())
-    is_covered = TRUTH.is_between("share_low", "share_high")
-    years_below = (TRUTH < (TRUTH.first() + TRUTH.last()) / 2).sum()
-    dates = new.join(truth.group_by("word").agg(cut=YEAR.min() + years_below - 0.5), on="word")
+    first, last = both.filter(year == year.min()), both.filter(year == year.max())
+    is_covered = true_share.is_between("share_low", "share_high")
+    years_below = (true_share < (true_share.first() + true_share.last()) / 2).sum()
+    dates = new.join(truth.group_by("word").agg(cut=year.min() + years_below - 0.5), on="word")
     since, until = (pl.col(end).cast(pl.Int64) for end in ("changed_from", "changed_until"))
     return {
         "found": len(new) / truth["word"].n_unique(),

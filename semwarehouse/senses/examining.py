@@ -56,7 +56,7 @@ def examined(database: Database, model: str, word: str) -> Database:
         found = measure_words(inputs, encoder, fitted, {}, encoder.scan(inputs.corpus, [word]))
     given = {"model": pl.lit(model), "encoder": pl.lit(CORPUS)}
     tables: Tables = {name: [rows.with_columns(**given)] for name, rows in found.tables.items()}
-    unstored = {"in_family": False, "space_folder": pl.lit(""), "fitted_folder": pl.lit("")}
+    unstored = {"in_family": pl.lit(False), "space_folder": pl.lit(""), "fitted_folder": pl.lit("")}
     own = found.tables["senses"].with_columns(**given, **unstored)
     tables["senses"] = [database.select("sense_family", model=model), own]
     tables["slices"] = [database.sql("from staging.slices where model = ?", [model])]

@@ -35,13 +35,18 @@ cuts as (
     where next_slice is not null
 ),
 
+likely as (
+    from cuts
+    qualify cost <= 2 + min(cost) over (partition by model, encoder, word, sense)
+),
+
 dates as (
     select
         model, encoder, word, sense,
         min_by(slice, (cost, time)) as changed_after,
         min_by(slice, time) as changed_from,
         max_by(next_slice, time) as changed_until
-    from (from cuts qualify cost <= 2 + min(cost) over (partition by model, encoder, word, sense))
+    from likely
     group by all
 )
 

@@ -5,7 +5,7 @@ create table staging.sense_documents (
     encoder varchar not null,
     word varchar not null,
     sense integer not null,
-    "#row" integer not null,
+    "#row" integer not null, -- noqa: RF05
     uses float not null,
     confident_uses integer not null
 );

@@ -17,7 +17,8 @@ create macro staging.sense_q_values_of(tests_name) as table
     select
         * exclude (in_family, bound),
         case
-            when p_value is not null then least(bound, min(bound) filter (in_family) over down_to, 1)
+            when p_value is not null
+                then least(bound, min(bound) filter (in_family) over down_to, 1)
         end as q_value
     from scaled
     window down_to as (partition by model, encoder order by p_value desc nulls first);

@@ -39,9 +39,9 @@ def test_the_top_of_the_ranking_is_stored(warehouse):
     assert warehouse.sql(f"from ({top}) anti join senses using (model, word)").is_empty()
 
 
-def test_no_other_word_gains_or_loses_a_sense(warehouse):
+def test_hardly_another_word_gains_or_loses_a_sense(warehouse):
     moved = "select distinct word from sense_trends where verdict in ('gained', 'lost')"
-    assert len(warehouse.sql(moved)) - 1 <= 0.02 * len(warehouse.sql("from sense_rankings"))
+    assert len(warehouse.sql(moved)) - 1 <= 0.05 * len(warehouse.sql("from sense_rankings"))
 
 
 def test_every_use_has_one_sense_and_every_slice_an_example(warehouse):

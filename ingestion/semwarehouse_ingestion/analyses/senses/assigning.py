@@ -53,7 +53,7 @@ class Assignment:
         counts = ~is_repeat | is_repeat.all()
         weights = np.zeros(len(documents), np.float32)
         weights[counts] = np.sqrt(document_weights(documents[counts]))
-        periods = _periods(np.bincount(slices, weights, slice_count))
+        periods = _periods(np.bincount(slices, weights, slice_count).astype(np.float64))
         if len(set(patterns.senses)) == 1:
             return cls(None, np.ones((len(weights), 1)), weights, slices, periods)
         vectors = vectors_of(np.arange(len(weights)))
@@ -116,7 +116,7 @@ def _periods(weights: Floats) -> Integers:
     present, numbers = np.flatnonzero(weights), np.arange(len(weights))
     half = max(len(present) // 2, 1)
     early, late = (
-        order[min(np.searchsorted(weights[order].cumsum(), MIN_END_WEIGHT), half - 1)]
+        order[min(int(np.searchsorted(weights[order].cumsum(), MIN_END_WEIGHT)), half - 1)]
         for order in (present, present[::-1])
     )
     return np.asarray(numbers.clip(early, late) - early)

@@ -65,7 +65,7 @@ def _rated(encoded: dict[str, Encoded], uses: pl.DataFrame) -> pl.DataFrame:
     """With each one's `place` and `typicality`. The uses of a word are together."""
     runs = uses["word"].rle().struct.unnest()
     columns = uses.select("row", "sense", "cell_uses", pl.len().over(CELL)).to_numpy()
-    of_words = np.split(columns, runs["len"].cum_sum()[:-1])
+    of_words = np.split(columns, runs["len"].cum_sum().to_list()[:-1])
     places, closeness = [], []
     for word, own in zip(runs["value"], of_words, strict=True):
         rows, sense, cell_uses, candidates = own.T

@@ -103,7 +103,7 @@ def share_intervals(
     mean = np.average(undated, axis=0, weights=assignment.weights)
     per_use = (1 / _information(undated, assignment.weights) - 1) * mean * (1 - mean)
     sizes = np.bincount(assignment.periods, weights, period_of_slice[-1] + 1)[period_of_slice]
-    wrong = NORMAL_95 * np.sqrt(arrays.divide(per_use[:, None], sizes))
+    wrong = NORMAL_95 * np.sqrt(arrays.divide(per_use[:, None], sizes.astype(np.float64)))
     low, high = share - np.hypot(share - low, wrong), share + np.hypot(high - share, wrong)
     noise = (high.clip(max=1) - low.clip(0)) / (2 * NORMAL_95)
     middle, *ends = np.arcsin(np.sqrt(np.clip([share, low, high], 0, 1)))

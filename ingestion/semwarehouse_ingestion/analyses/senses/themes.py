@@ -43,7 +43,8 @@ def find_themes(
     of_use = document_weights(documents)
     sizes, amounts = np.bincount(senses, of_use)[:, None], CLOSENESS[offset] * of_use[use]
     cells = senses[use] * len(ids) + neighbor
-    counts = np.bincount(cells, amounts, len(sizes) * len(ids)).reshape(len(sizes), len(ids))
+    totals = np.bincount(cells, amounts, len(sizes) * len(ids))
+    counts = totals.astype(np.float64).reshape(len(sizes), len(ids))
     elsewhere = (counts.sum(axis=0) - counts) / (sizes.sum() - sizes).clip(TINY)
     expected = sizes * np.maximum(elsewhere, corpus.shares[ids] * CLOSENESS.sum())
     weights = HALF_WEIGHT_SHARE / (HALF_WEIGHT_SHARE + corpus.shares[ids])
@@ -65,4 +66,4 @@ def _spread(cells: Integers, units: NDArray[np.uint64], amounts: Floats, counts:
     unit = np.unique(units, return_inverse=True)[1]
     pair = np.unique(unit * counts.size + cells, return_inverse=True)[1]
     together = np.bincount(cells, amounts * np.bincount(pair, amounts)[pair], counts.size)
-    return np.square(1 - together.reshape(counts.shape) / np.square(counts).clip(TINY))
+    return np.asarray((1 - together.reshape(counts.shape) / np.square(counts).clip(TINY)) ** 2)
