@@ -89,7 +89,7 @@ def _table(rows: Integers, columns: Integers) -> Integers:
     return counts.reshape(-1, width)
 
 
-def share_within(values: NDArray[np.floating], cells: Integers) -> float:
+def share_within(values: NDArray[np.floating] | Integers, cells: Integers) -> float:
     """The share of the values' variance that lies within cells."""
     deviations = (values - values.mean()).astype(np.float32)[:, None]
     total = np.square(deviations).sum()

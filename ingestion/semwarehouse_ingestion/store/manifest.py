@@ -161,7 +161,6 @@ def require_known_format(format_version: int, warehouse: Path) -> None:
 
 def _model_record(stored: dict[str, Any]) -> ModelRecord:
     settings = _frozen(stored["settings"])
-    settings["evidence"].pop("cluster", None)
     parts = {
         "read": ReadSettings, "text": TextSettings, "train": TrainSettings,
         "evidence": EvidenceSettings,

@@ -60,7 +60,7 @@ def find_groups(
     group = np.concatenate(nearest)[unit]
     # Numbered by size, so that folds, which take every 32nd, are even.
     sizes = np.bincount(group, survey.column("tokens"))
-    return np.argsort(-sizes, kind="stable").argsort()[group].astype(np.uint64)
+    return np.asarray(np.argsort(-sizes, kind="stable").argsort()[group], np.uint64)
 
 
 class _UnitProfiles:
