@@ -8,7 +8,7 @@ where model = (select warehouse.primary_model from staging.warehouse)
 order by slices.time, split, "group", rank;
 
 comment on view top_words is
-'One row per slice, group and word: the 100 most frequent, without English stop words.';
+'One row per slice, group and word: the 100 most frequent, without stop words.';
 comment on column top_words.split is 'The split column, or all for the whole slice.';
 comment on column top_words."group" is 'A value of that column, or all.';
 comment on column top_words.count is 'Occurrences in the slice and group.';
