@@ -101,9 +101,13 @@ create macro staging.adoption_dates(documents_name) as table
         group by text, clustering, fold
     ),
 
-    -- How much more the folds vary than independent uses would.
+    -- How much the folds vary for their weight: at least as much as independent uses would.
     dispersion as (
-        select staging.multiway_variance(list(ratio order by clustering)) + 1e-6 as dispersion
+        select
+            greatest(
+                staging.multiway_variance(list(ratio order by clustering)),
+                (select count(*) / sum(weight) from timed_documents)
+            ) as dispersion
         from (
             select
                 clustering,

@@ -9,6 +9,7 @@ from semwarehouse.charts import style
 from semwarehouse.charts.figure import Chart, Data, Figure, Labels
 from semwarehouse.charts.timeline import PERIOD, whole_time_axis
 from semwarehouse.database import Database
+from semwarehouse.options import Term
 from semwarehouse.panels.plotting import Plotter, drawn
 from semwarehouse.panels.studies.designs import STUDIES, Result, run
 from semwarehouse.panels.studies.methods import StudyMethods
@@ -35,15 +36,14 @@ class Plots(Plotter, StudyMethods[Chart]):
 def figure(database: Database, result: Result) -> Figure:
     """It has no rows where the study has no figure."""
     macro, rows, asked = result.macro, result.rows, result.arguments
-    lacking = f" Not used in all of it: {some(result.missing)}." if result.missing else ""
+    lacking = f" Missing in some or all rows: {some(result.missing)}." if result.missing else ""
     labels = Labels(STUDIES[macro].title, result.sentence + lacking)
     if macro == "projection_trend":
         rows, macro = run(database, result.model, "projections", asked).rows, "projections"
     if macro in SERIES:
         return _series(macro, rows, result, labels)
     if macro == "document_positions":
-        ends = f"← {named(asked['to_word'])}   position   {named(asked['from_word'])} →"
-        return _documents(rows, labels._replace(y=ends))
+        return _documents(rows, labels._replace(y=_ends(asked["from_word"], asked["to_word"])))
     if macro == "successors":
         return _ranked(rows, "word", "similarity", labels._replace(x="similarity"))
     if macro == "adopters":
@@ -53,6 +53,11 @@ def figure(database: Database, result: Result) -> Figure:
         against = f" Each is compared with “{rows['baseline'].drop_nulls()[0]}”."
         labels = labels._replace(subtitle=labels.subtitle + against)
     return _ranked(rows.sort("p_value"), "term", "distance", labels._replace(x=DISTANCE))
+
+
+def _ends(above: Term, below: Term) -> str:
+    """The title of an upright axis."""
+    return f"← {named(below, 1)} · {named(above, 1)} →"
 
 
 def _estimates(rows: pl.DataFrame, column: str) -> list[pl.Expr]:
@@ -69,8 +74,7 @@ def _series(macro: str, rows: pl.DataFrame, result: Result, labels: Labels) -> F
     tested, published, title, neutral = SERIES[macro]
     column = tested if rows[tested].count() else published
     if macro == "projections":
-        ends = [named(result.arguments[end]) for end in ("to_words", "from_words")]
-        title = f"← {ends[0]}   {ends[1]} →"
+        title = _ends(result.arguments["from_words"], result.arguments["to_words"])
     word = pl.col("word") if "word" in rows else pl.lit(None, pl.String).alias("word")
     shown = rows.select("slice", "time", word, *_estimates(rows, column))
     slices = shown.select("slice", "time").unique(maintain_order=True)

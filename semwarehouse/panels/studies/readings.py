@@ -14,11 +14,11 @@ MAX_QUOTED = 3
 UNTESTED = "by the published measure, which is not tested"
 
 
-def named(term: Any) -> str:
+def named(term: Any, limit: int = MAX_QUOTED) -> str:
     """A word, the name of a list, or a list's first few words."""
     words = term.replace(",", "|").split("|") if isinstance(term, str) else list(map(str, term))
     words = [word.strip() for word in words if word.strip()]
-    return f"“{', '.join(words[:MAX_QUOTED])}{', …' * (len(words) > MAX_QUOTED)}”"
+    return f"“{', '.join(words[:limit])}{', …' * (len(words) > limit)}”"
 
 
 def projections(rows: pl.DataFrame, asked: Arguments) -> str:
@@ -111,7 +111,7 @@ def successors(rows: pl.DataFrame, asked: Arguments) -> str:
     if rows.is_empty():
         return f"By {asked['to_year']} no word had gained {use}."
     words = some(rows["word"].head(5).to_list())
-    return f"By {asked['to_year']} these words had gained most nearly {use}: {words}."
+    return f"These come closest to taking over, by {asked['to_year']}, {use}: {words}."
 
 
 def adopters(rows: pl.DataFrame, asked: Arguments) -> str:
@@ -129,7 +129,7 @@ def adopters(rows: pl.DataFrame, asked: Arguments) -> str:
         for row in later
         if high is None or row["adopted_low"] is None or row["adopted_low"] <= high
     ]
-    return f"{lead}{f', but its interval overlaps those of {some(rivals)}' * bool(rivals)}."
+    return f"{lead}{f', but {some(rivals)} may have been as early' * bool(rivals)}."
 
 
 def _series(lead: str, rows: pl.DataFrame, column: str, style: str) -> str:
