@@ -31,7 +31,9 @@ class Asker:
         self.words = self.sql("select word from staging.sampled_words order by number")["word"]
 
     def sql(self, query: str, *values: object) -> pl.DataFrame:
-        return self.connection.sql(query, params=values).pl()
+        result = self.connection.execute(query, values)
+        names = [name for name, *_ in result.description]
+        return pl.DataFrame(result.fetchall(), names, orient="row", infer_schema_length=None)
 
     def call(self, macro: str, *values: object, more: str = "") -> pl.DataFrame:
         return self.sql(f"from {macro}({', '.join('?' * len(values))}{more})", *values)
@@ -161,6 +163,10 @@ NEIGHBORS = """
     ) join staging.context_vectors as near using (number)
     where number > 100 group by number having count(*) > 1
 """
+RISING = """
+    select sense from staging.sense_shares where word = ?
+    group by sense order by regr_slope(share, slice::double) desc
+"""
 ALIKE = """
     select other.word from staging.sampled_words as own, staging.sampled_words as other
     where own.word = ? and other.number between 50 and 3000
@@ -180,8 +186,7 @@ def _lexicon(ask: Asker, words: list[str], scores: list[float]) -> None:
 
 def _adopters(ask: Asker, word: str) -> pl.DataFrame:
     """Of the sense that rose most."""
-    rising = "select sense from staging.senses where word = ? order by first_share - last_share"
-    senses = ask.sql(rising, word)["sense"]
+    senses = ask.sql(RISING, word)["sense"]
     if senses.is_empty():
         return pl.DataFrame(schema=["value", "adopted", "adopted_low", "adopted_high"])
     return ask.call("adopters", word, senses[0], "outlet")

@@ -42,7 +42,11 @@ create macro staging.slice_means_of(model_name, values_name) as table
             sum(weight) as fold_weight,
             sum(weight * adjusted) as total
         from (
-            select *, unnest(folds) as fold, unnest(range(1, len(folds) + 1)) as clustering
+            select
+                *,
+                -- Where the levels hide all of the noise, there is in effect one fold.
+                unnest(folds) * (inflation is not null)::integer as fold,
+                unnest(range(1, len(folds) + 1)) as clustering
             from adjusted_values
         ) as in_folds
         group by number, slice, clustering, fold, inflation

@@ -32,7 +32,7 @@ ARGUMENTS = {
 
 @pytest.fixture(scope="module")
 def money_sense(warehouse):
-    rising = "select sense from staging.senses where word = 'bank' order by last_share desc limit 1"
+    rising = "select max_by(sense, share) from sense_shares where word = 'bank' and slice = '2005'"
     return warehouse.sql(rising).item()
 
 
@@ -150,6 +150,15 @@ def test_an_end_may_be_absent_from_a_slice(folder):
         rows = rows.pl()
     assert rows["missing"].to_list() == [None, "loan", None, None, None]
     assert rows["tested_projection"].count() == 5
+
+
+def test_a_word_without_a_published_vector_is_reached_by_its_contexts(folder):
+    with duckdb.connect(folder / "warehouse.duckdb") as connection:
+        for table in ("vocabulary", "vectors", "neighbors"):
+            connection.execute(f"delete from staging.{table} where word = 'bank'")
+        nearest = connection.sql("from nearest('bank', k := 1)").pl()["neighbor"]
+        verdict = connection.sql("from trend('bank', 'river', 'money')").pl()["verdict"].item()
+    assert (nearest[0] in RIVER, nearest[-1] in MONEY, verdict) == (True, True, "toward money")
 
 
 def test_a_lexicon_may_be_a_mapping_a_frame_or_a_file(warehouse, tmp_path):
