@@ -50,27 +50,38 @@ create macro staging.adoption_dates(documents_name) as table
             select *, bottom + (top - bottom) / (1 + exp((middle - progress) / width)) as fitted
             from time_bins
             cross join (select range / 100 as middle from range(-5, 106)) as middles
-            cross join (select unnest([0.01, 0.025, 0.05, 0.09, 0.16]) as width) as widths
+            cross join (select unnest([0.015, 0.04, 0.08, 0.15, 0.25]) as width) as widths
             cross join (
-                select
-                    greatest(first_level - unnest([0, 0.1]) * (last_level - first_level), 0.005)
-                        as bottom,
-                    least(last_level + unnest([0, 0.1]) * (last_level - first_level), 0.995) as top
-                from end_levels
+                select distinct
+                    greatest(first_level - beyond * (last_level - first_level), 0.005) as bottom,
+                    least(last_level + beyond * (last_level - first_level), 0.995) as top
+                from end_levels, (select unnest([0, 0.1, 0.3]) as beyond) as reaches
             ) as levels
         ) as curves
         group by text, middle, width, bottom, top
     ),
 
+    -- Dates are averaged over, as the best of each would favour a steep curve that fits its noise.
     best_curve as (
         select width, bottom, top
         from (
-            select width, bottom, top, max(likelihood) as likelihood
-            from likelihoods
+            select
+                width, bottom, top,
+                ln(sum(exp(greatest(scaled - peak, -50)))) + any_value(peak) as evidence
+            from (
+                select
+                    *,
+                    likelihood / unit as scaled,
+                    max(likelihood / unit) over (partition by text, width, bottom, top) as peak
+                from likelihoods
+                cross join (
+                    select sum(weight * weight) / sum(weight) as unit from timed_documents
+                ) as units
+            ) as scaled_likelihoods
             group by text, width, bottom, top
-        ) as best_dates
+        ) as by_value
         group by width, bottom, top
-        order by sum(likelihood) desc, width asc, top asc
+        order by sum(evidence) desc, width asc, top asc
         limit 1
     ),
 

@@ -1,0 +1,37 @@
+"""The build's controls apply. Each outlet keeps its own sense of "bank", and only their mix moves."""
+
+import numpy as np
+import polars as pl
+import pytest
+
+import semwarehouse as sw
+from tests.corpora import QUICK, YEARS, sentence
+
+
+@pytest.fixture(scope="module")
+def mixed(tmp_path_factory):
+    rng = np.random.default_rng(0)
+    years = np.repeat(YEARS, 120)
+    is_ledger = rng.random(len(years)) < 0.15 + 0.175 * (years - YEARS[0])
+    texts = [" ".join(sentence(rng, float(late)) for _ in range(8)) for late in is_ledger]
+    outlets = np.where(is_ledger, "ledger", "angler")
+    corpus = pl.DataFrame({"year": years, "outlet": outlets, "text": texts})
+    options = {**QUICK, "seeds": 0, "control": "outlet", "rank_words": 20}
+    with sw.build(corpus, tmp_path_factory.mktemp("mixed") / "out", **options) as opened:
+        yield opened
+
+
+def test_a_changing_mix_moves_only_the_published_figure(mixed):
+    trend = mixed.projection_trend("bank", "river", "money").row(0, named=True)
+    assert trend["slope"] < 0
+    assert trend["verdict"] == "no detectable shift"
+    rows = mixed.projections("bank", "river", "money").filter(word="bank")
+    assert rows["tested_projection_low"].max() < rows["tested_projection_high"].min()
+    scores = mixed.context_scores("bank", {"money": 1, "loan": 1, "river": -1, "shore": -1})
+    assert scores["score_low"].max() < scores["score_high"].min()
+
+
+def test_a_control_is_held_fixed_unless_it_is_the_covariate(mixed):
+    by_year, by_outlet = (mixed.contrast("bank", c).row(0, named=True) for c in ("year", "outlet"))
+    assert (by_year["within"], by_outlet["within"]) == ("outlet", "slice")
+    assert by_outlet["p_value"] < 0.001 < 0.05 < by_year["p_value"]
