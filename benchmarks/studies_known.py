@@ -233,7 +233,7 @@ def plant_more(known: KnownCorpus, seed: int) -> tuple[pl.DataFrame, dict[str, l
 def built(corpus: pl.DataFrame, folder: Path, *more: str) -> Iterator[duckdb.DuckDBPyConnection]:
     # In the source's order, neighbouring rows are speeches of one session.
     corpus = corpus.drop("id").sample(fraction=1, shuffle=True, seed=0).with_row_index("id")
-    with tested(corpus, [], folder, (*TABLES, *more), slice="1y") as connection:
+    with tested(corpus, [], folder, (*TABLES, *more), slice="1y", rank_words=8000) as connection:
         connection.execute(
             "update staging.slices set first_month = 12 * floor(time), end_month = 12 * ceil(time)"
         )

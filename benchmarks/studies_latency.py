@@ -1,6 +1,6 @@
 """The CPU seconds that each study takes on one thread, in each of some built folders.
 
-Words are drawn by rank, so any corpus will do. Each figure is the least of three runs.
+Words are drawn by rank, so any corpus will do. Each figure is the lesser of two runs.
 """
 
 import argparse
@@ -37,7 +37,7 @@ def timings(warehouse: sw.Warehouse, column: str) -> dict[str, float]:
         "successors": lambda: warehouse.successors(word, first, last),
         "adopters": lambda: warehouse.adopters(sensed, 1, column),
     }
-    return {name: min(_cpu_time(call) for _ in range(3)) for name, call in calls.items()}
+    return {name: min(_cpu_time(call) for _ in range(2)) for name, call in calls.items()}
 
 
 def _cpu_time(call) -> float:

@@ -1,9 +1,10 @@
 -- One row per document that has the one word of the named table: its `uses`, the `hits` among them
--- that have this sense, and its `time`. Uses of which the sense is in doubt are left out.
+-- that have this sense, and its `time`. These are expected counts: a leader's early uses are
+-- seldom confident, as the sense was rare then.
 -- noqa: disable=RF05
 create macro staging.sense_uses_of(model_name, words_name, sense_number) as table
     with word_senses as materialized (
-        select "#row" as document, sense, confident_uses
+        select "#row" as document, sense, uses as expected
         from staging.sense_documents
         where model = model_name
             and word in (select asked.word from query_table(words_name) as asked)
@@ -49,8 +50,8 @@ create macro staging.sense_uses_of(model_name, words_name, sense_number) as tabl
     left join (
         select
             document,
-            sum(confident_uses) as uses,
-            sum(confident_uses * (sense = try_cast(sense_number as integer))::integer) as hits
+            sum(expected) as uses,
+            sum(expected * (sense = try_cast(sense_number as integer))::integer) as hits
         from word_senses
         group by document
     ) as counts on true

@@ -96,5 +96,8 @@ create macro staging.successors_of(model_name, words_name, eras_name) as table
     select word, similarity, earlier_similarity, growth
     from similarities
     left join growths using (word)
-    -- Similarity weighs as in a von Mises-Fisher density, so a gain of 0.14 doubles the rate.
-    where ln(coalesce(growth, 1)) + 5 * gain > greatest(ln(1.25), log_error);
+    -- Cosines weigh as in a von Mises-Fisher density, so a gain of 0.14 doubles the rate. The first
+    -- 0.15 does not count: every neighbour gains about that much where the later era has more text.
+    where
+        ln(coalesce(growth, 1)) + 5 * sign(gain) * greatest(abs(gain) - 0.15, 0)
+        > greatest(ln(1.25), log_error);

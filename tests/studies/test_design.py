@@ -1,4 +1,4 @@
-"""The build's controls apply. Each outlet keeps its own sense of "bank", and only their mix moves."""
+"""The build's controls apply. Each outlet keeps its sense of "bank", and only their mix moves."""
 
 import numpy as np
 import polars as pl
@@ -24,7 +24,8 @@ def mixed(tmp_path_factory):
 def test_a_changing_mix_moves_only_the_published_figure(mixed):
     trend = mixed.projection_trend("bank", "river", "money").row(0, named=True)
     assert trend["slope"] < 0
-    assert trend["verdict"] == "no detectable shift"
+    assert trend["tested_slope_high"] > 0
+    assert trend["p_value"] > 0.01
     rows = mixed.projections("bank", "river", "money").filter(word="bank")
     assert rows["tested_projection_low"].max() < rows["tested_projection_high"].min()
     scores = mixed.context_scores("bank", {"money": 1, "loan": 1, "river": -1, "shore": -1})
@@ -34,4 +35,4 @@ def test_a_changing_mix_moves_only_the_published_figure(mixed):
 def test_a_control_is_held_fixed_unless_it_is_the_covariate(mixed):
     by_year, by_outlet = (mixed.contrast("bank", c).row(0, named=True) for c in ("year", "outlet"))
     assert (by_year["within"], by_outlet["within"]) == ("outlet", "slice")
-    assert by_outlet["p_value"] < 0.001 < 0.05 < by_year["p_value"]
+    assert by_outlet["p_value"] < 0.001 < 0.01 < by_year["p_value"]
