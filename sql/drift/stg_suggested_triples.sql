@@ -37,6 +37,8 @@ near as (
         count(*) filter (rank <= 10) > any_value(all_slices) // 4 as is_lasting
     from dated
     anti join (select model, word as neighbor from unfit) as ends using (model, neighbor)
+    -- Another form of the word says nothing of its meaning.
+    where not (starts_with(neighbor, word) or starts_with(word, neighbor))
     group by all
     having count(*) >= any_value(all_slices) / 10
 ),
@@ -63,7 +65,7 @@ offered as (
     select *, word as target
     from proposed
     inner join targets using (model, word)
-    where from_word is not null and to_word is not null
+    where not (starts_with(from_word, to_word) or starts_with(to_word, from_word))
 ),
 
 spans as (
