@@ -27,6 +27,16 @@ WORDS = {
     "frequency": (text.FROM_WORD, text.OTHER_WORDS["stone"], "constructor"),
     "split": ("venue", text.GROUPS["south"], text.GROUPS["north"]),
     "word-cloud": (2001, "accepted", True),
+    "projections": TRIPLE,
+    "projection-trend": TRIPLE,
+    "weat": (["constructor", text.TARGET], ["{title}", "[b]"], text.FROM_WORD, text.TO_WORD),
+    "angles": (text.FROM_WORD, text.TO_WORD, "constructor", "{title}"),
+    "context-scores": (text.TARGET, {text.FROM_WORD: 1, text.TO_WORD: -1}),
+    "contrast": ("[b]", "venue"),
+    "before-after": (text.TARGET, "2003"),
+    "document-positions": TRIPLE,
+    "successors": (text.TARGET, 2001, 2005),
+    "adopters": (text.TARGET, 1, "venue"),
 }
 
 
