@@ -154,7 +154,10 @@ def measure(name: str, seed: int, arguments: argparse.Namespace) -> Figures:
         return false_frequency_trends(known.corpus, arguments.work)
     corpus = known.corpus.drop("accepted") if case.planted not in (None, "split") else known.corpus
     corpus = corpus.drop("author", "source") if case.is_hidden else corpus
-    with tested(corpus, known.coordinates.select(TRIPLE).rows(), arguments.work) as sql:
+    # True positions are known by year.
+    slicing = "1y" if case.planted == "mixed" else "auto"
+    triples = known.coordinates.select(TRIPLE).rows()
+    with tested(corpus, triples, arguments.work, slice=slicing) as sql:
         print(sql.sql("select reason from adjustments").fetchall(), file=sys.stderr)
         if case.planted == "mixed":
             return coverage(sql, known)
