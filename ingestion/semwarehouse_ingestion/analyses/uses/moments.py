@@ -83,7 +83,7 @@ def unrelated_distance(means: Vectors, noise: Floats) -> float:
 
 def _means_and_errors(
     contexts: Vectors, weight: Floats, slot: Integers, folds: Integers, words: int
-) -> tuple[Floats, list[Floats]]:
+) -> tuple[Vectors, list[Floats]]:
     """[word, dimension]: the means, and their variances under each clustering."""
     errors = []
     for fold in folds.T:
