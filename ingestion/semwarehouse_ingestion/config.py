@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from semwarehouse_ingestion.slicing import MIN_TOKENS_PER_SLICE
-
+# With five epochs, word2vec's vectors collapse below about 300,000 tokens. A stored model's
+# automatic slices are worked out anew from this and slicing.py, so a change needs a migration.
+MIN_TOKENS_PER_SLICE = 400_000
 MAX_ADDED_EPOCHS = 50
 # Each costs a further pass over the text.
 MAX_CLUSTERINGS = 4

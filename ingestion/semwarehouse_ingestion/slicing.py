@@ -12,6 +12,7 @@ from itertools import pairwise
 import numpy as np
 import polars as pl
 
+from semwarehouse_ingestion.config import MIN_TOKENS_PER_SLICE
 from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.records import Integers
 
@@ -21,9 +22,6 @@ MOST_SLICES = 1000
 # Day 0, 1 January 1970, was a Thursday.
 FIRST_MONDAY = 4
 AUTO = "auto"
-# With five epochs, word2vec's vectors collapse below about 300,000 tokens. A stored model's
-# automatic slices are worked out anew from these three, so to change one needs a migration.
-MIN_TOKENS_PER_SLICE = 400_000
 MIN_AUTO_SLICES = 5
 # No slice bridges an empty stretch of this share of the span, as to a misdated document.
 MAX_GAP_SHARE = 1 / 3

@@ -1,6 +1,7 @@
 """Fills the staging tables from the pipeline's Parquet files and frames."""
 
 import glob
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -25,9 +26,10 @@ def load_staging(
         connection.execute(script.sql)
     for script in sorted(scripts, key=lambda script: script.name in PUBLISHED_WORDS_ONLY):
         parts = tables.get(script.name.removeprefix("staging."), [])
-        if ready := [part for part in parts if not callable(part)]:
-            load_rows(connection, script.name, rows_of(connection, ready))
-        for make in filter(callable, parts):
+        makers = [part for part in parts if isinstance(part, partial)]
+        if len(makers) < len(parts):
+            load_rows(connection, script.name, rows_of(connection, parts))
+        for make in makers:
             rows = make().select(connection.table(script.name).columns)
             connection.from_arrow(rows.to_arrow()).insert_into(script.name)
 
@@ -55,9 +57,7 @@ def _identity(part: Rows) -> object:
     return part.func, part.args
 
 
-def rows_of(
-    connection: duckdb.DuckDBPyConnection, parts: list[Path | pl.DataFrame]
-) -> duckdb.DuckDBPyRelation:
+def rows_of(connection: duckdb.DuckDBPyConnection, parts: list[Rows]) -> duckdb.DuckDBPyRelation:
     if files := [glob.escape(str(part)) for part in parts if isinstance(part, Path)]:
         return connection.read_parquet(files, hive_partitioning=False, union_by_name=True)
     frames = [part for part in parts if isinstance(part, pl.DataFrame)]

@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 
 from semwarehouse_ingestion.records import TokenStream
-from semwarehouse_ingestion.text.stop_words import classify_words
+from semwarehouse_ingestion.text.function_words import classify_words
 
 ARTICLES, PREPOSITIONS = ["il", "un", "zo"], ["di", "con", "per"]
 # The Italian list has the first two. Five letters make them as long as the rest.

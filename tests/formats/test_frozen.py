@@ -18,6 +18,8 @@ from tests.corpora import make_corpus
 from tests.formats.freeze import COMMON, MODELS
 
 ARCHIVES = sorted(Path(__file__).parent.glob("version-*.tar.xz"))
+# These columns come from the tests, which follow today's method.
+RETESTED = {"note", "tested_position", "tested_position_low", "tested_position_high"}
 # What no command but a rebuild may change.
 STORED = ("vectors", "word_counts", "documents", "neighbors", "coordinate_positions")
 
@@ -46,7 +48,9 @@ def assert_stored(frozen, folder, views, where="true"):
     with sw.open(folder) as warehouse:
         for view in views:
             file = str(frozen / "views" / f"{view}.parquet")
-            columns = ", ".join(f'"{name}"' for name in pl.read_parquet_schema(file))
+            columns = ", ".join(
+                f'"{name}"' for name in pl.read_parquet_schema(file) if name not in RETESTED
+            )
             stored, today = (
                 warehouse.sql(f"select {columns} from {rows} where {where} order by all", given)
                 for rows, given in (("read_parquet(?)", [file]), (view, None))

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 
 
-def divide(above: NDArray[np.floating], below: NDArray[np.floating]) -> Floats:
+def divide(above: NDArray[np.number], below: NDArray[np.number]) -> Floats:
     """Zero where there is nothing to divide by."""
     return np.asarray(above / np.where(below > 0, below, np.inf), np.float64)
 

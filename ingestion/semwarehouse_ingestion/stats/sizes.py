@@ -119,7 +119,7 @@ def _prior(observed: Floats, grid: Floats) -> Floats:
     prior = np.full(GRID, 1 / GRID)
     for _ in range(ROUNDS):
         prior *= (1 / (likelihood @ prior)) @ likelihood / len(likelihood)
-    return (1 - FLAT_PRIOR_SHARE) * prior + FLAT_PRIOR_SHARE / GRID
+    return np.asarray((1 - FLAT_PRIOR_SHARE) * prior + FLAT_PRIOR_SHARE / GRID)
 
 
 def _posterior_means(observed: Floats, grid: Floats, prior: Floats) -> Floats:

@@ -77,9 +77,9 @@ class Drivers:
             if found and self._share(sources, *found, contrast) <= drivers.MAX_SOURCE_SHARE:
                 return "source", sources.name(found[0]), topic
         if phrase := drivers.leading_phrase(uses, scores, self._is_slight):
-            return "phrase", " ".join(self._words.gather(phrase)).replace("_", " "), topic
+            return "phrase", " ".join(self._words.gather(list(phrase))).replace("_", " "), topic
         if topic >= drivers.MIN_TOPIC_SHARE:
-            subject = self._words.gather(drivers.subject_words(uses, self.is_stop))
+            subject = self._words.gather(list(drivers.subject_words(uses, self.is_stop)))
             return "topic", ", ".join(subject) or None, topic
         return "general", None, topic
 

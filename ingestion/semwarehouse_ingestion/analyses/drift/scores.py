@@ -171,8 +171,9 @@ def _with_drivers(
     at = chosen.to_numpy()
     found = drivers.of(np.array(ranked.ids)[at], directions[at].astype("f"), contrasts[at])
     found = found.with_columns(row=chosen)
-    return rows.with_row_index("row").join(found, "row", how="left", maintain_order="left")
+    numbered = rows.with_row_index("row")
+    return numbered.join(found, "row", how="left", maintain_order="left").drop("row")
 
 
 SCORE_DRIFT = Stage("score_drift", "cache/evidence", 9, score_drift)
-SCORE_GAPS = Stage("score_gaps", "cache/evidence", 6, score_gaps)
+SCORE_GAPS = Stage("score_gaps", "cache/evidence", 7, score_gaps)

@@ -16,7 +16,7 @@ from semwarehouse_ingestion.corpus.corpus import TOKENS, Corpus, Selection
 from semwarehouse_ingestion.engine.scans import Part, Records, Scan
 from semwarehouse_ingestion.engine.tasks import Stage, Workspace
 from semwarehouse_ingestion.records import Integers, TokenStream
-from semwarehouse_ingestion.text.stop_words import classify_words
+from semwarehouse_ingestion.text.function_words import classify_words
 
 PHRASES, LIKELY = "phrases.json", "likely.npy"
 SAMPLE_TOKENS = 10_000_000

@@ -10,7 +10,7 @@ from semwarehouse_ingestion.corpus.corpus import Corpus, Selection
 from semwarehouse_ingestion.corpus.layout import Layout
 from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.engine.tasks import Stage, Task, Workspace
-from semwarehouse_ingestion.text.stop_words import WordClasses, classify_words
+from semwarehouse_ingestion.text.function_words import WordClasses, classify_words
 
 CLASSES = "classes.npy"
 
