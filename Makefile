@@ -11,9 +11,10 @@ demo: .venv/installed
 PYTEST = .venv/bin/pytest -n auto --maxprocesses 4 --dist loadfile
 
 test: .venv/installed-dev
-	$(PYTEST) -m 'not long'
+	$(PYTEST) -m 'not long and not rebuilds'
 
 test-long: .venv/installed-dev
+	$(PYTEST) -m 'rebuilds and not long'
 	$(PYTEST) -m long
 
 lint: .venv/installed-dev

@@ -27,7 +27,7 @@ def few_senses(request):
     with the command's, which no patch reaches."""
     with pytest.MonkeyPatch.context() as patch:
         if not any(item.get_closest_marker("long") for item in request.session.items):
-            patch.setattr("semwarehouse_ingestion.analyses.senses.plan.RANKED_WORDS", 10)
+            patch.setattr("semwarehouse_ingestion.analyses.senses.plan.RANKED_WORDS", 20)
         yield
 
 

@@ -3,7 +3,7 @@
 create macro staging.size(q_value, distance, is_stop_word) as
 case
     when staging.is_finding(q_value) is not true then null
-    when distance < if(is_stop_word, 1, 0.5) then 'slight'
+    when distance < case when is_stop_word then 1 else 0.5 end then 'slight'
     when distance < 0.75 then 'moderate'
     else 'large'
 end;

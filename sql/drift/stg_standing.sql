@@ -7,5 +7,7 @@ create macro staging.standing(q_value, driver, score, topic_share) as [
         when not staging.is_of_the_word(driver) then 2
         else 3
     end,
-    score * if(driver is null, 1, 1 - least(greatest(coalesce(topic_share, 0), 0), 0.75))
+    score * case
+        when driver is null then 1 else 1 - least(greatest(coalesce(topic_share, 0), 0), 0.75)
+    end
 ];

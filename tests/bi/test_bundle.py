@@ -100,6 +100,7 @@ def test_labels_sort_as_their_slices_do():
     assert periods.to_list() == ["(0001) 990", "(0002) 1000", "2001", "2002"]
 
 
+@pytest.mark.rebuilds
 def test_imported_vectors_get_the_charts_that_need_no_text(tmp_path):
     files = [as_histwords(tmp_path, year, vectors_of(year)) for year in YEARS]
     with sw.import_vectors(files, tmp_path / "out", jobs=1, quiet=True) as imported:

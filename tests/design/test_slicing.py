@@ -122,6 +122,7 @@ def test_weeks_start_on_monday_and_days_with_the_corpus():
     assert labels == ["2024-01-01/2024-01-07", "2024-01-03/2024-01-09", "2024-01-03"]
 
 
+@pytest.mark.rebuilds
 def test_a_weekly_build_finds_a_change_within_a_year(corpus, tmp_path):
     weekly = corpus.select(
         "text", date=pl.date(2024, 1, 1) + pl.duration(weeks=pl.col("year") - 2001)

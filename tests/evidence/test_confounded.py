@@ -9,6 +9,8 @@ from semwarehouse.cli import app
 from tests.corpora import QUICK
 from tests.evidence.confounded import MOVERS, MOVING, SLOPE, STILL, make_confounded, true_position
 
+pytestmark = pytest.mark.rebuilds
+
 OPTIONS = {**QUICK, "seeds": 0, "epochs": 8, "slice": "1y"}
 IS_MOVER = pl.col("target").str.starts_with("mover")
 

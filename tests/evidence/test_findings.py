@@ -69,6 +69,7 @@ def test_trend_repeats_a_tracked_row_and_mirrors_its_reverse(warehouse):
     assert reverse["verdict"] == "toward money"
 
 
+@pytest.mark.rebuilds
 def test_tracking_tests_the_new_triple_and_changes_no_score(warehouse, folder):
     with sw.open(folder) as copy:
         copy.track("pebble", "stone", "loan")
@@ -101,6 +102,7 @@ def test_the_summary_names_what_was_not_tested(planted):
         assert name in said
 
 
+@pytest.mark.rebuilds
 def test_two_long_documents_are_not_tested_rather_than_unchanged(tmp_path):
     corpus = make_corpus([2001, 2005], documents=1, sentences=400).select("year", "text")
     sw.build(corpus, tmp_path, **{**QUICK, "seeds": 0}).close()
@@ -108,6 +110,7 @@ def test_two_long_documents_are_not_tested_rather_than_unchanged(tmp_path):
     assert said.startswith("Nothing was tested: no word is in enough independent documents")
 
 
+@pytest.mark.rebuilds
 def test_a_control_that_is_the_year_leaves_nothing_to_test(folder, corpus):
     editions = corpus.with_columns(edition=pl.format("no. {}", "year"))
     with sw.build(editions, folder, **QUICK, control="edition") as built:

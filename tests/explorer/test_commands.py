@@ -25,6 +25,7 @@ def test_report_writes_the_chosen_models_page_from_the_file_alone(hostile, tmp_p
     assert list(out.parent.iterdir()) == [out]
 
 
+@pytest.mark.rebuilds
 def test_a_report_is_the_same_each_time(hostile, tmp_path):
     again = hostile.report(tmp_path / "again.html")
     assert again.read_bytes() == (hostile.path / "report.html").read_bytes()

@@ -150,6 +150,7 @@ def test_no_order_of_quotations_passes_the_limit(snippets, tokens):
     assert sum(len(re.findall("[ab]+|一", text or "")) for text in passed) <= tokens / 20
 
 
+@pytest.mark.rebuilds
 def test_of_many_triples_it_has_the_first_and_says_of_how_many(warehouse, tmp_path, monkeypatch):
     monkeypatch.setattr(axis, "LISTED_AXES", 1)
     packs = unpacked(warehouse.report(tmp_path / "report.html"))["packs"]

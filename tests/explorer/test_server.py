@@ -130,6 +130,7 @@ def test_every_query_that_is_shown_runs_and_gives_the_rows_drawn(live, warehouse
         assert figure["columns"][column] == pytest.approx(expected, rel=1e-3)
 
 
+@pytest.mark.rebuilds
 def test_it_blocks_no_build_and_picks_up_the_new_warehouse(folder):
     asked = {"target": "loan", "from": "river", "to": "money"}
     with closing(Live(folder)) as live, sw.open(folder) as warehouse:

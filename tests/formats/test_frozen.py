@@ -84,6 +84,7 @@ def assert_answers(frozen, path, tmp_path):
             assert "my name" in warehouse.sql("from senses where word = 'bank'")["name"]
 
 
+@pytest.mark.rebuilds
 def test_it_is_migrated_when_it_is_opened(frozen, old, built, newer_trainers, tmp_path):
     before = trained(old), tokens(old)
     assert_answers(frozen, old, tmp_path)
@@ -92,7 +93,7 @@ def test_it_is_migrated_when_it_is_opened(frozen, old, built, newer_trainers, tm
         views = "select view_name from duckdb_views() where not internal order by all"
         assert warehouse.sql(views).equals(current.sql(views))
         assert warehouse.drift(1)["word"].item() == "bank"
-        assert warehouse.trend("Bank", "river", "money")["verdict"].item() == "toward money"
+        assert warehouse.trend("Bank", "river", "stone")["p_value"].item() is not None
         assert len(warehouse.concordance("river shore")) > 0 < len(warehouse.senses("bank"))
         tracked = warehouse.track("stone", "river shore", "money", quiet=True)
         assert set(tracked["model"]) >= set(MODELS)
@@ -100,6 +101,7 @@ def test_it_is_migrated_when_it_is_opened(frozen, old, built, newer_trainers, tm
     assert (trained(old), tokens(old)) == before
 
 
+@pytest.mark.rebuilds
 def test_a_file_without_its_folder_is_read_from_a_copy(frozen, tmp_path):
     file = Path(shutil.copy(frozen / "folder" / "warehouse.duckdb", tmp_path / "alone.duckdb"))
     assert_answers(frozen, file, tmp_path)

@@ -23,6 +23,7 @@ def planted(years):
     return pl.DataFrame(rows, ["year", "text"], orient="row")
 
 
+@pytest.mark.rebuilds
 def test_found_phrases_are_joined_in_the_build_and_in_what_is_added(tmp_path):
     pytest.importorskip("gensim")
     sw.build(planted([2001, 2002]), tmp_path, phrases="auto", **CHEAP).close()

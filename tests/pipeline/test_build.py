@@ -135,6 +135,7 @@ def test_further_models_reuse_what_they_can(built, folder):
 
 
 @pytest.mark.parametrize("trainer", ["gensim", "bernoulli"])
+@pytest.mark.rebuilds
 def test_other_trainers_fill_the_same_views(folder, built, trainer):
     options = {**QUICK, "trainer": trainer, "seeds": 0, "epochs": 10, "model": trainer}
     options["dimensions"] = 16 if trainer == "gensim" else 12
@@ -187,6 +188,7 @@ def test_an_untidy_corpus_is_accounted_for(tmp_path):
             warehouse.neighbors("once1")
 
 
+@pytest.mark.rebuilds
 def test_track_publishes_a_rare_word(corpus, tmp_path, monkeypatch):
     monkeypatch.setattr("semwarehouse_ingestion.analyses.vocabulary.plan.PUBLISHED_WORDS", 100)
     monkeypatch.setattr("semwarehouse_ingestion.analyses.vocabulary.plan.NEIGHBOR_WORDS", 100)

@@ -62,6 +62,7 @@ def test_add_trains_only_the_slices_that_it_touches(built, folder, tmp_path):
         sw.build(new, folder, **QUICK)
 
 
+@pytest.mark.rebuilds
 def test_add_needs_no_old_source_and_keeps_slice_boundaries(corpus, tmp_path):
     source, out = tmp_path / "old.csv", tmp_path / "out"
     corpus.drop("id", "accepted").rename({"text": "said"}).write_csv(source)
@@ -89,6 +90,7 @@ def test_clean_removes_only_what_no_model_uses(built, folder):
     assert_same(built, folder)
 
 
+@pytest.mark.rebuilds
 def test_groups_are_trained_for_the_first_triple_and_seeds_share_a_base(tmp_path, capsys):
     small = make_corpus(years=(2001, 2002), documents=30)
     with sw.build(small, tmp_path, **{**QUICK, "epochs": 1}) as warehouse:

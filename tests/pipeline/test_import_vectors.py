@@ -40,6 +40,7 @@ def as_gensim(file, vectors):
     return file
 
 
+@pytest.mark.rebuilds
 def test_imported_vectors_answer_what_needs_no_text(tmp_path):
     source, out = tmp_path / "sgns", tmp_path / "out"
     source.mkdir()

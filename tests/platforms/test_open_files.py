@@ -53,6 +53,7 @@ def test_the_watch_sees_an_open_file_in_a_folder_that_moves(refused, tmp_path):
     assert refused == [("rename", str(tmp_path / "a" / "file"))]
 
 
+@pytest.mark.rebuilds
 def test_no_command_moves_or_removes_a_file_that_it_holds(folder, refused, tmp_path):
     with sw.open(folder) as warehouse:
         warehouse.add(make_corpus(years=[2005], documents=5, seed=1).drop("id"), jobs=1, quiet=True)

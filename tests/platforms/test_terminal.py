@@ -47,6 +47,7 @@ def test_printable_text_can_be_encoded_and_keeps_its_letters(text):
 
 
 @linux
+@pytest.mark.rebuilds
 def test_an_ascii_locale_reads_and_prints_any_word(folder, tmp_path):
     moved = folder.rename(tmp_path / "café")
     locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONIOENCODING": "ascii"}

@@ -143,6 +143,7 @@ def test_merged_senses_count_as_one(few, corrected, tmp_path):
     assert after["name"][0] == "both"
 
 
+@pytest.mark.rebuilds
 def test_add_assigns_new_uses_to_the_stored_senses(corrected, tmp_path):
     with sw.open(shutil.copytree(corrected, tmp_path / "added")) as warehouse:
         stored = "select word, sense, label, name from senses order by all"
@@ -154,6 +155,7 @@ def test_add_assigns_new_uses_to_the_stored_senses(corrected, tmp_path):
         assert warehouse.sql(f"select share from {named} where slice = '2006'").item() > 0.75
 
 
+@pytest.mark.rebuilds
 def test_corrections_outlast_rebuilds_until_they_are_removed(corpus, corrected, tmp_path, capsys):
     folder = shutil.copytree(corrected, tmp_path / "rebuilt")
     with sw.open(folder) as warehouse:

@@ -142,6 +142,7 @@ def test_other_sources_replace_only_what_has_a_copy(unpublished):
     assert years() == [1990]
 
 
+@pytest.mark.rebuilds
 def test_a_tracked_triple_follows_the_models_lemmas_and_can_be_removed():
     corpus = make_corpus((2001, 2005), 40).select(
         "year", pl.col("text").str.replace_all("river", "rivers")

@@ -45,6 +45,7 @@ def test_a_missing_segmenter_gives_the_command(monkeypatch):
         text_settings({"language": "th"})
 
 
+@pytest.mark.rebuilds
 def test_queries_and_tracking_fold_as_the_model_did(corpus, tmp_path):
     (tmp_path / "old.csv").write_text("variant,standard\nestat,état\n")
     corpus = corpus.gather_every(4)

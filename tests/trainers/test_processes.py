@@ -40,6 +40,7 @@ def finish(process):
     return output, np.array(json.loads(output.splitlines()[-1]))
 
 
+@pytest.mark.rebuilds
 def test_workers_that_start_together_compile_each_kernel_once(tmp_path):
     environment = {"NUMBA_CACHE_DIR": str(tmp_path), "NUMBA_DEBUG_CACHE": "1"}
     workers = [start(TRAIN_BRIEFLY, **environment) for _ in range(2)]
