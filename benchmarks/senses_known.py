@@ -13,7 +13,7 @@ from known_corpora import TRIPLE, make_known
 from known_tests import tested
 
 NAMES = ["planted", "late", "null", "hidden"]
-MOVED = pl.col("verdict").is_in(["gained", "lost", "declined", "rose and fell"])
+MOVED = pl.col("verdict").is_in(["gained", "lost", "declined", "rose and fell", "fell and rose"])
 
 
 def found(trends: pl.DataFrame, shares: pl.DataFrame, truth: pl.DataFrame) -> dict[str, float]:

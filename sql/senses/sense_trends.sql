@@ -12,7 +12,7 @@ comment on column sense_trends.p_value is 'For a share that is the same at all t
 comment on column sense_trends.q_value is
 'Allows for the senses of the top-ranked words, whichever other words are examined.';
 comment on column sense_trends.verdict is
-'gained, lost, declined (still most uses), rose and fell, steady, unclear, too little data.';
+'gained, lost, declined, rose and fell, fell and rose, steady, unclear or too little data.';
 comment on column sense_trends.peak_share is 'Its share when that was most surely high.';
 comment on column sense_trends.changed_after is
 'The last slice before half of the gain, loss or decline. NULL for any other verdict.';

@@ -1,5 +1,6 @@
 -- One row per model, encoder, word and sense. The only sense of a word cannot change, and so is in
 -- no family of tests. A move counts if it is of five points both in the test and in the chart.
+-- An episode is told before a change from end to end, if it dominates or the test sees it too.
 create table staging.sense_trends as
 with tested as (
     select
@@ -12,9 +13,10 @@ with tested as (
 judged as (
     select
         *,
+        abs(last_share - first_share) as net_change,
         case
-            when shape = 'rose and fell' and peak_share - greatest(first_share, last_share) >= 0.05
-                then shape
+            when dominates then episode
+            when shape = episode and (episode_height > net_change or not has_direction) then episode
             when not has_direction then null
             when least(change, last_share - first_share) >= 0.05 then 'gained'
             when greatest(change, last_share - first_share) <= -0.05
@@ -22,6 +24,7 @@ judged as (
         end as movement
     from staging.sense_q_values_of('tested')
     left join staging.sense_courses using (model, encoder, word, sense)
+    left join staging.sense_episodes using (model, encoder, word, sense)
 ),
 
 verdicts as (

@@ -5,11 +5,15 @@ from collections.abc import Iterator
 from semwarehouse.database import Database
 from semwarehouse.panels import wording
 from semwarehouse.panels.panel import Panel
+from semwarehouse.panels.senses.panel import sense_change
 from semwarehouse.panels.story import Story
 from semwarehouse.panels.studies.panel import contrast_by
 from semwarehouse.panels.studies.readings import LEVEL
 from semwarehouse.panels.wording import MAX_NAMED, counted, evidence, quoted
 from semwarehouse.queries import Row
+
+# Where a sense gained or lost this share of a word's uses, no lesser size is quoted beside that.
+MIN_LARGE_SENSE_MOVE = 0.5
 
 
 def headline(story: Story) -> str:
@@ -73,14 +77,21 @@ def details(story: Story) -> Iterator[str]:
     if (facts := story.facts) is None:
         return
     yield f"Rank {facts['rank']:,} of {facts['ranked']:,} by change."
+    senses = sense_change(story)
     if facts["is_detected"]:
         size = f", and the change is {facts['size']}" if facts["size"] else ""
+        if senses and senses["largest_move"] >= MIN_LARGE_SENSE_MOVE and facts["size"] != "large":
+            size = ""
         yield f"Its use changed more than chance explains{evidence(facts)}{size}."
         if facts["driver"]:
-            yield f"It changed {driver(facts) or 'in general use, not in one phrase or source'}."
+            cause = driver(facts)
+            general = "No one phrase, source or subject was found to account for most of it."
+            yield f"It changed {cause}." if cause else general
     elif facts["q_value"] is not None:
         yield f"Chance could explain its change as a whole{evidence(facts)}."
-    if facts["is_step_detected"]:
+    # A story has one date, so a step at another time than the headline's is left out.
+    told = senses["time"] if senses else facts["change_time"]
+    if facts["is_step_detected"] and told in (None, facts["step_time"]):
         yield f"Its largest step is from {facts['step_from']} to {facts['step_slice']}."
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from semwarehouse.panels.panel import Panel
 from semwarehouse.panels.site import Page, Site
 from semwarehouse.panels.story import Story
+from semwarehouse.panels.studies.readings import LEVEL
 from semwarehouse.panels.wording import evidence, quoted
 from semwarehouse.queries import Row
 from semwarehouse_ingestion.analyses.senses.state import CORPUS
@@ -43,14 +44,23 @@ def senses(story: Story) -> list[Row]:
     return story.once(find).story.rows("word_senses")
 
 
+def sense_change(story: Story) -> Row | None:
+    """Its row of word_sense_change.sql, if its senses changed."""
+    return next(iter(story.once(find).story.rows("word_sense_change")), None)
+
+
 def headline(story: Story) -> str | None:
-    if not (changes := story.once(find).story.rows("word_sense_change")):
+    if not (change := sense_change(story)):
         return None
-    (change,), by_number = changes, {row["sense"]: row for row in senses(story)}
+    by_number = {row["sense"]: row for row in senses(story)}
     before, after = (", ".join(change[side]) for side in ("before", "after"))
     if passing := by_number.get(change["passing_sense"]):
-        rise = f"rose to {passing['peak_share']:.0%} of its uses"
-        return f"{quoted(story.word)} had a sense ({after}) that {rise}, and fell again."
+        away, back = passing["verdict"].split(" and ")
+        return (
+            f"{quoted(story.word)} had a sense ({after or before}) that {away} from "
+            f"{passing['first_share']:.0%} to {passing['episode_share']:.0%} of its uses, "
+            f"and {back} again to {passing['last_share']:.0%}: an episode {_episode(passing)}."
+        )
     clauses: list[str] = []
     for number, name in ((change["fallen_sense"], before), (change["risen_sense"], after)):
         if sense := by_number.get(number):
@@ -74,11 +84,20 @@ def trend_sentence(sense: Row) -> str:
     """What a row of word_senses.sql says."""
     if sense["first_share"] is None or sense["last_share"] is None:
         return f"{sense['share']:.0%} of uses; {sense['verdict']}."
-    shares = f"{sense['first_share']:.0%} of uses at first and {sense['last_share']:.0%} at last"
-    when = ""
-    if sense["changed_from"] is not None:
-        when = " It passed halfway between {changed_from} and {changed_until}.".format(**sense)
-    return f"{shares}; {sense['verdict']}{evidence(sense)}.{when}"
+    extreme, verdict, when = "", sense["verdict"], ""
+    if sense["episode_share"] is not None:
+        word = "highest" if verdict == "rose and fell" else "lowest"
+        extreme = f", {sense['episode_share']:.0%} at its {word}"
+        when = f" The episode was {_episode(sense)}."
+    elif sense["changed_from"] is not None:
+        when = " The change came some time from {changed_from} to {changed_until}.".format(**sense)
+    elif verdict == "unclear" and sense["q_value"] < LEVEL:
+        verdict = "its share varied, but which way and how much is unclear"
+    elif verdict == "unclear":
+        verdict = "whether its share changed is unclear"
+    first, last = sense["first_share"], sense["last_share"]
+    shares = f"{first:.0%} of uses at first{extreme} and {last:.0%} at last"
+    return f"{shares}; {verdict}{evidence(sense)}.{when}"
 
 
 def layout(site: Site, story: Story) -> Page:
@@ -101,6 +120,11 @@ def layout(site: Site, story: Story) -> Page:
         note = "" if found.is_stored else f"-- First store them: {' '.join(command.split())}\n"
         page["figure"] = site.figure("senses", shares, note + story.statement("word_sense_shares"))
     return page
+
+
+def _episode(sense: Row) -> str:
+    first, last = sense["episode_from"], sense["episode_until"]
+    return f"in {first}" if first == last else f"from {first} to {last}"
 
 
 def _verb(sense: Row) -> str:

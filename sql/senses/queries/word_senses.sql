@@ -17,11 +17,15 @@ following as (
 
 select
     word, sense, senses.label, senses.name, senses.share,
-    first_share, last_share, peak_share, q_value, verdict,
+    first_share, last_share, q_value, verdict,
+    episode_share, episode_height, episode_from, episode_until, episode_time,
     changed_after, changed_from, changed_until, change_time,
     slice, document_id, snippet, spelling
 from senses
 inner join sense_trends using (model, encoder, word, sense)
+left join (
+    select * rename (episode as verdict) from staging.sense_episodes
+) as episodes using (model, encoder, word, sense, verdict)
 left join following using (changed_after)
 left join (from placed where place = 1) as typical using (word, sense)
 where model = $model and encoder = $encoder and word = coalesce($word, word)
