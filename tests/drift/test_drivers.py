@@ -8,6 +8,7 @@ import semwarehouse as sw
 from semwarehouse.database import Database
 from semwarehouse.panels.drift.panel import findings
 from semwarehouse.panels.story import Stories
+from semwarehouse_ingestion.stats import drivers
 from tests.corpora import QUICK, WORDS
 
 WRITERS = 6
@@ -114,3 +115,17 @@ def test_a_triple_is_suggested_only_where_the_word_moved_that_way(changed):
     assert set(offered["word"]) <= {w for w, row in rows_of(changed[0]).items() if row["size"]}
     ends = offered.filter(word="mouse").select("from_word", "to_word").row(0)
     assert changed[0].trend("mouse", *ends)["verdict"].item() == f"toward {ends[1]}"
+
+
+@pytest.mark.parametrize(
+    ("is_slight", "rest", "is_phrase"),
+    [(False, 0.45, True), (False, 0.9, False), (True, 0.05, True), (True, 0.25, False)],
+)
+def test_a_phrase_must_carry_most_of_the_shift_and_nearly_all_if_slight(is_slight, rest, is_phrase):
+    """Half of the later uses follow word 1 and score 1. The other later ones score `rest`."""
+    windows = np.random.default_rng(0).integers(2, 500, (200, 2 * drivers.REACH + 1))
+    windows[:, drivers.REACH], windows[150:, drivers.REACH - 1] = 0, 1
+    uses = drivers.Uses(windows, np.repeat([-0.01, 0.01], 100), np.zeros(500))
+    scores = np.repeat([0, 0, rest, 1], 50)
+    found = drivers.leading_phrase(uses, scores, np.full(500, is_slight))
+    assert found == ([1, 0] if is_phrase else [])

@@ -101,6 +101,17 @@ def test_a_change_of_any_shape_has_its_full_size_and_its_time(rng, truth, timing
     assert scores[20:].max() < scores[:20].min() / 2
 
 
+@pytest.mark.parametrize(("strays", "end"), [(4, 7), (22, 18)])
+def test_stray_uses_do_not_stretch_a_trend(rng, strays, end):
+    """A few are left out. Many are evidence together, and stand at their middle."""
+    truth = 0.1 * np.arange(8 + strays)
+    measured = measured_drift(draw_sums(rng, [200] * 8 + [1] * strays, truth, words=40))
+    pattern, first, last = np.median(measured.timing, axis=0)
+    assert (PATTERNS[int(pattern)], first, last) == ("gradual", 0, pytest.approx(end, abs=1))
+    lengths = np.sqrt((measured.shifts.squared_length - measured.shifts.noise)[:, 0].mean())
+    assert lengths == pytest.approx(truth[end], rel=0.15)
+
+
 def test_a_distance_of_one_is_that_between_unrelated_words(rng):
     true = rng.normal(size=(1000, DIMENSIONS))
     noisy = (true + rng.normal(0, 0.5, true.shape)).astype("f")

@@ -17,6 +17,11 @@ TREND_SHARE = 0.75
 # A change is taken for gradual unless a window is at least this unlikely to be chance.
 WINDOW_LEVEL = 0.0125
 MIN_WINDOW_FOLDS = 7
+# A slice is thin below this weight, which four documents give, and below this share of the word's
+# second fullest slice.
+MIN_SLICE_WEIGHT, MIN_SHARE_OF_FULLEST = 1 / 3, 0.5
+# Thin slices at one end count if together they weigh so much, which takes about ten stray uses.
+MIN_TAIL_WEIGHT = 1
 PATTERNS = ("gradual", "step", "episode")
 
 
@@ -35,7 +40,8 @@ def measure_drift(batch: FoldSums, cells: CellMeans, times: Floats) -> Drift:
     present, weights = cells.weight > 0, cells.weight
     first, last = _first(present), _last(present)
     line = contrasts.polynomials(weights, times, degree=1)[:, 0]
-    line = line * divide(times[last] - times[first], line @ times)[:, None]
+    start, end = _well_used_span(weights)
+    line = line * divide(times[end] - times[start], line @ times)[:, None]
     has_shapes = present.sum(axis=1) > 2
     is_allowed = _has_enough_units(batch, weights, first, last) | ~has_shapes[:, None]
     window, apart = contrasts.best_window(cells.deviation, weights, cells.variance, is_allowed)
@@ -53,8 +59,24 @@ def measure_drift(batch: FoldSums, cells: CellMeans, times: Floats) -> Drift:
     spread = divide(shapes**2, weights[:, None]).sum(axis=2)
     explained = divide(shifts.squared_length - shifts.noise, spread)
     is_gradual = has_shapes & ~((explained[:, 1] > explained[:, 0]) & (p_window < WINDOW_LEVEL))
-    timing = np.where(is_gradual, [0 * first, first, last], _window_timing(present, window)).T
+    timing = np.where(is_gradual, [0 * start, start, end], _window_timing(present, window)).T
     return Drift(shifts, np.where(has_shapes, either, p_trend), timing, shapes)
+
+
+def _well_used_span(weights: Floats) -> tuple[Integers, Integers]:
+    """The slices between which a trend is sized and dated, so that stray uses do not stretch it.
+
+    Thin slices at an end are left out or, if they are enough together, stand at their middle.
+    """
+    second_fullest = np.sort(weights, axis=1)[:, -2:].min(axis=1, keepdims=True)
+    least = np.minimum(MIN_SLICE_WEIGHT, MIN_SHARE_OF_FULLEST * second_fullest)
+    skipped = []
+    for inward in (weights, weights[:, ::-1]):
+        is_full = (inward > 0) & (inward >= least)
+        tail = (inward * (is_full.cumsum(axis=1) == 0)).cumsum(axis=1)
+        middle = _first(tail >= tail[:, -1:] / 2)
+        skipped.append(np.where(tail[:, -1] >= MIN_TAIL_WEIGHT, middle, _first(is_full)))
+    return skipped[0], weights.shape[1] - 1 - skipped[1]
 
 
 def _has_enough_units(

@@ -28,6 +28,11 @@ MAX_SOURCE_SHARE = 0.3
 PHRASE_OFFSETS, PHRASES_TRIED = (-2, -1, 1, 2), 3
 # Of a phrase's uses: a further word that so many have is part of it.
 PHRASE_AGREEMENT, MAX_PHRASE_REACH = 0.6, 3
+# The rest of the uses were scored on their own shift, noise and all, so some of it always stays.
+# A phrase whose uses carry half of the shift therefore need take only this much away.
+MIN_EXPLAINED_BY_CARRIER = 1 / 3
+# For one very common word to make a phrase with it.
+MIN_EXPLAINED_BY_SLIGHT = 0.75
 MIN_TOPIC_SHARE = 0.5
 # Of the far places: short documents do not show a subject apart from a context.
 MIN_FAR_FILLED = 0.2
@@ -61,6 +66,12 @@ def explained(scores: Floats, weights: Floats, is_left_out: NDArray[np.bool_]) -
     return float(1 - left / (scores @ weights))
 
 
+def carried(scores: Floats, weights: Floats, is_chosen: NDArray[np.bool_]) -> float:
+    """The share of the shift that lies in these uses, measured from the side with fewer of them."""
+    other = (weights * (-1 if weights @ is_chosen > 0 else 1)).clip(0)
+    return float((weights * is_chosen) @ (scores - scores @ other) / (scores @ weights))
+
+
 def leading_source(scores: Floats, weights: Floats, sources: Integers) -> tuple[int, int] | None:
     """The source that explains the shift, if one does, and the side (1 or -1) that has it."""
     values, source = np.unique(sources, return_inverse=True)
@@ -76,20 +87,26 @@ def leading_source(scores: Floats, weights: Floats, sources: Integers) -> tuple[
 def leading_phrase(uses: Uses, scores: Floats, is_slight: NDArray[np.bool_]) -> Sequence[int]:
     """The word ids of the phrase that explains the shift, or none.
 
-    A word that `is_slight`, such as an article, makes no phrase with it alone.
+    A word that `is_slight`, such as an article, makes a phrase with it alone only if that explains
+    nearly all, as in "you know".
     """
     beside = uses.windows[:, REACH + np.array(PHRASE_OFFSETS)]
     keys = (beside * len(PHRASE_OFFSETS) + np.arange(len(PHRASE_OFFSETS))).ravel()
     keys, which = np.unique(keys, return_inverse=True)
     lean = np.abs(np.bincount(which, uses.weights.repeat(len(PHRASE_OFFSETS)))) * (keys >= 0)
-    best, most = [], MIN_EXPLAINED
+    best, most = [], MIN_EXPLAINED_BY_CARRIER
     for key in keys[np.argsort(-lean, kind="stable")[:PHRASES_TRIED]]:
         word, column = divmod(int(key), len(PHRASE_OFFSETS))
         has = beside[:, column] == word
         if word >= 0 and (share := explained(scores, uses.weights, has)) >= most:
             left, right = (_run(uses.windows[has], step) for step in (-1, 1))
             is_whole = -len(left) <= PHRASE_OFFSETS[column] <= len(right)
-            if is_whole and (len(left + right) > 1 or not is_slight[word]):
+            if not is_slight[word]:
+                is_enough = max(share, carried(scores, uses.weights, has)) >= MIN_EXPLAINED
+            else:
+                is_alone = len(left + right) == 1
+                is_enough = share >= (MIN_EXPLAINED_BY_SLIGHT if is_alone else MIN_EXPLAINED)
+            if is_whole and is_enough:
                 best, most = [*reversed(left), int(uses.windows[0, REACH]), *right], share
     return best
 

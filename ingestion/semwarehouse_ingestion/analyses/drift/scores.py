@@ -67,9 +67,7 @@ class Ranked:
             common = read_shifts(self.common_blocks)
             rows = np.searchsorted(self.ids, common["ids"])
             whole = {name: values[rows] for name, values in measures.items()}
-            shares = divide(common["amounts"].sum(axis=1), whole["amounts"].sum(axis=1))
-            is_real = _excess(whole) >= _excess(common) * (MIN_SHARE_WITH_CAPITALS * shares) ** 2
-            is_real |= _excess(common) == 0
+            is_real = ~is_spelling(common, whole)
             for name, values in common.items():
                 measures[name][rows[is_real]] = values[is_real]
                 if name in ("p", "p_value"):
@@ -145,6 +143,21 @@ def score_gaps(workspace: Workspace, ranked: Ranked) -> None:
     pl.concat(parts).write_parquet(workspace.path / "gap_sizes.parquet")
 
 
+def is_spelling(common: Measures, whole: Measures) -> NDArray[np.bool_]:
+    """Whether the shift of a word's common uses all but vanishes among all of its uses.
+
+    A real one is only diluted, so it keeps its share of the length, and in its own direction:
+    all uses may well shift a little in some other, as any word's do.
+    """
+    shares = divide(common["amounts"].sum(axis=1), whole["amounts"].sum(axis=1))
+    least = MIN_SHARE_WITH_CAPITALS * shares
+    # Over time only the trends are comparable, as each has its own best window.
+    alike = slice(1 if "timing" in common else None)
+    own, diluted = (each["directions"][:, alike].astype(np.float64) for each in (common, whole))
+    is_turned = (own * diluted).sum(axis=(1, 2)) < least * (own**2).sum(axis=(1, 2))
+    return np.asarray(_excess(whole) < _excess(common) * np.where(is_turned, 1, least**2))
+
+
 def _excess(measures: Measures) -> Floats:
     """Each word's largest squared shift, less noise. Its steps are left out."""
     excess = np.nan_to_num(measures["squared_length"] - measures["noise"])
@@ -175,5 +188,5 @@ def _with_drivers(
     return numbered.join(found, "row", how="left", maintain_order="left").drop("row")
 
 
-SCORE_DRIFT = Stage("score_drift", "cache/evidence", 9, score_drift)
-SCORE_GAPS = Stage("score_gaps", "cache/evidence", 7, score_gaps)
+SCORE_DRIFT = Stage("score_drift", "cache/evidence", 10, score_drift)
+SCORE_GAPS = Stage("score_gaps", "cache/evidence", 8, score_gaps)

@@ -11,6 +11,7 @@ from semwarehouse_ingestion.records import Integers
 # Any word may have a capital after these, or after a number, as in a heading or a list.
 OPENERS = np.array([ord(mark) for mark in '.!?:"“„«»‘¿¡…—–•*#>|0123456789'])
 APOSTROPHES = [ord(mark) for mark in "'’"]
+HYPHENS = [ord(mark) for mark in "-\u2010\u2011"]
 NEIGHBORS = 3
 # A text in which fewer or more words than this have a capital is all in one case.
 MIN_CAPITAL_SHARE, MAX_CAPITAL_SHARE = 1e-4, 0.9
@@ -62,7 +63,14 @@ def read_capitals(texts: pl.Series, spans: pl.DataFrame) -> Flags:
     nearby = capitals[2 * NEIGHBORS + 1 :] - capitals[: len(start)] - is_capital
     # In a title most words have a capital. One that has none is a common word wherever it is.
     is_running = ~is_capital | ~opens[:-1] & ~is_label & (nearby <= NEIGHBORS)
-    return np.asarray(np.array([is_capital, is_running]) & has_cases)
+    flags = np.array([is_capital, is_running])
+    # A piece that a hyphen joins to a name is part of it: "Ki-moon", "al-Assad".
+    is_name = is_capital & ~opens[:-1]
+    joined = np.flatnonzero((start[1:] == end[:-1] + 1) & np.isin(letters[end[:-1]], HYPHENS))
+    for name, piece in ((joined, joined + 1), (joined + 1, joined)):
+        is_part = is_name[name] & ~is_capital[piece]
+        flags[:, piece[is_part]] = flags[:, name[is_part]]
+    return np.asarray(flags & has_cases)
 
 
 def follows_article(is_article: Flags, is_capital: Flags) -> Flags:

@@ -74,7 +74,7 @@ def _capitals(
         yield places, flags[0][in_file], flags[1][in_file]
 
 
-MARK_CAPITALS = Stage("mark_capitals", "cache/names", 1, mark_capitals)
+MARK_CAPITALS = Stage("mark_capitals", "cache/names", 2, mark_capitals)
 FIND_NAMES = Stage("find_names", "cache/names", 4, find_names)
 
 
