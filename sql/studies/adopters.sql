@@ -32,10 +32,23 @@ create macro adopters(word, sense, covariate, source := 'documents', model := 'm
         window own as (partition by band)
     ),
 
-    asked_documents as materialized (
+    -- Documents are weighted so that each value has the same mix of strata in every slice.
+    mixed_documents as (
+        select
+            text, slice, time, uses, hits, valued.folds,
+            sum(sqrt(uses)) over (partition by stratum) / sum(sqrt(uses)) over () as usual_mix,
+            sum(sqrt(uses)) over (partition by text, slice) as cell_weight,
+            sum(sqrt(uses)) over (partition by text, slice, stratum) / cell_weight as own_mix,
+            sqrt(uses) * least(usual_mix / own_mix, 5) as say
         from asked_senses
         inner join banded_values using (document)
-        inner join staging.covariate_folds(model, 'asked_values') using (document)
+        inner join staging.covariate_folds(model, 'asked_values') as valued using (document)
+        inner join staging.folds_of(model) using (document)
+    ),
+
+    asked_documents as materialized (
+        select *, cell_weight * say / sum(say) over (partition by text, slice) as weight
+        from mixed_documents
     )
 
     select

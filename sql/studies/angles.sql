@@ -15,9 +15,11 @@ create macro angles(from_1, to_1, from_2, to_2, model := 'main') as table
 
     asked_uses as (from staging.thinned(model, 'all_uses', 20000)),
 
+    all_contexts as (from staging.contexts_of(model, 'asked_uses')),
+
     -- A word that one fold has to itself in a slice cannot show its noise there.
     asked_contexts as materialized (
-        from staging.contexts_of(model, 'asked_uses')
+        from staging.controlled_contexts(model, 'all_contexts')
         qualify count(distinct folds[1]) over (partition by number, slice) > 1
     ),
 

@@ -13,8 +13,11 @@ create macro before_after(word, date, years := 5, model := 'main') as table
 
     asked_contexts as materialized (from staging.contexts_of(model, 'asked_uses')),
 
+    -- A trend may bend, unless the dates are too few to tell a bend from a step.
     asked_design as materialized (
-        select 'after' as term, number, document, stratum as cell, x, trend, folds
+        select
+            'after' as term, number, document, stratum as cell, x, trend, folds,
+            trend * trend * (count(distinct trend) over () > 3)::integer as bend
         from asked_window
         inner join (select number, document from asked_contexts) as used using (document)
     ),

@@ -5,8 +5,7 @@
 create macro staging.adoption_dates(documents_name) as table
     with timed_documents as materialized (
         select
-            text, time, folds,
-            sqrt(uses) as weight,
+            text, time, folds, weight,
             hits / uses as share,
             min(time) over () as earliest,
             nullif(max(time) over () - earliest, 0) as span,
@@ -167,7 +166,8 @@ create macro staging.adoption_dates(documents_name) as table
         case when folds >= 3 and high < 1.05 then earliest + span * greatest(high, estimate) end
             as adopted_high,
         case
-            when folds < 3 or (low <= 0 and high >= 1) then 'too few independent documents'
+            when folds < 3 then 'too few independent documents'
+            when low <= 0 and high >= 1 then 'the rise is too slight to date'
             when estimate > 1 then 'not adopted by the end of the corpus'
             when adopted_low is null then 'it may have been adopted earlier'
             when adopted_high is null then 'it may not have been adopted yet'

@@ -27,6 +27,7 @@ create macro staging.axis_cosines(words_name, contexts_name) as table
         select
             number, slice, clustering, fold,
             sum(say) as influence,
+            any_value(inflation) * staging.residual_correction(influence) as correction,
             staging.weighted_sum(list(context), list(say)) as total
         from (
             select *, unnest(folds) as fold, unnest(range(1, len(folds) + 1)) as clustering
@@ -41,7 +42,7 @@ create macro staging.axis_cosines(words_name, contexts_name) as table
             slice, clustering, fold, is_first, number, members,
             abs(coefficient) * influence / 2 as share,
             unnest([total, mean]) as vector,
-            coefficient * staging.residual_correction(influence) * unnest([1, -influence]) as part
+            coefficient * correction * unnest([1, -influence]) as part
         from word_folds
         inner join end_means using (number, slice)
     ),

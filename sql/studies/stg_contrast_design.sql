@@ -114,8 +114,10 @@ as table
             select document, amount as trend
             from asked_controls
             where name = (
-                select min(named.name) from asked_controls as named where named.amount is not null
-            )
+                    select min(named.name)
+                    from asked_controls as named
+                    where named.amount is not null
+                )
         ) as trends using (document)
     ),
 
@@ -131,6 +133,7 @@ as table
 
     select
         term, baseline, number, document, cell, trend, folds,
+        0 as bend,
         case when is_number then amount / spread else (text = term)::double end as x,
         is_number or text = term as is_of_term,
         (select staging.name_all(list(name)) from held_fixed) as within

@@ -1,5 +1,6 @@
 -- One row per document and column in `names`, which are in lower case: its `text`, and its `amount`
 -- if it is a number or a date. The first name is the covariate, and any others are controls.
+-- A blank is no value.
 -- The named table has the cells of the user's `source_name`, which come before the corpus's own.
 -- noqa: disable=RF05
 create macro staging.covariates_of(model_name, cells_name, source_name, names) as table
@@ -15,11 +16,22 @@ create macro staging.covariates_of(model_name, cells_name, source_name, names) a
     ),
 
     all_cells as materialized (
-        select distinct document, name, text, type from own_cells
+        select distinct document, name, nullif(trim(text), '') as text, type from own_cells
         union all
-        select row_key::integer as document, name, text, type
+        select row_key::integer as document, name, nullif(trim(text), '') as text, type
         from staging.cells_of('keyed_documents', '#document', names)
         where name not in (select own_cells.name from own_cells)
+    ),
+
+    -- A column of text in which every value is a date, such as 2008-09-15, is a column of dates.
+    dated_columns as (
+        select name
+        from all_cells
+        where text is not null
+        group by name
+        having bool_and(
+                regexp_matches(text, '^\d{4}-\d\d-\d\d') and try_cast(text as date) is not null
+            )
     ),
 
     column_faults as (
@@ -60,7 +72,9 @@ create macro staging.covariates_of(model_name, cells_name, source_name, names) a
     select
         document, name, text,
         case
-            when regexp_matches(type, '^(DATE|TIMESTAMP)') then staging.year_number(text[:10]::date)
+            when
+                regexp_matches(type, '^(DATE|TIMESTAMP)') or name in (from dated_columns)
+                then staging.year_number(try_cast(text[:10] as date))
             when regexp_matches(
                     type, '^(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL.*)$'
                 )

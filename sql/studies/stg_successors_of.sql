@@ -46,29 +46,6 @@ create macro staging.successors_of(model_name, words_name, eras_name) as table
         limit 1000
     ),
 
-    -- Among thousands of rare words some match by luck, so a cosine is shrunk by its reliability.
-    similarities as (
-        select
-            word,
-            any_value(cosine * shrinkage) filter (is_later) as similarity,
-            any_value(cosine * shrinkage) filter (not is_later) as earlier_similarity,
-            sum(case when is_later then cosine else -cosine end) as gain
-        from (
-            select word, is_later, shrinkage, staging.cosine(pooled, old_vector) as cosine
-            from (
-                select
-                    word, is_later,
-                    sqrt(sum(weight) / (sum(weight) + 1)) as shrinkage,
-                    staging.weighted_sum(list(vector), list(weight)) as pooled
-                from era_profiles
-                semi join shortlist using (word)
-                group by word, is_later
-            ) as pooled_profiles
-            cross join old_use
-        ) as by_era
-        group by word
-    ),
-
     era_tokens as (
         select
             sum(tokens) filter (is_later) as later_tokens,
@@ -91,11 +68,47 @@ create macro staging.successors_of(model_name, words_name, eras_name) as table
         cross join era_tokens
         where model = model_name
         group by word, later_tokens, earlier_tokens
+    ),
+
+    era_means as (
+        select
+            word,
+            any_value(pooled) filter (is_later) as later,
+            any_value(pooled) filter (not is_later) as earlier,
+            any_value(total) filter (is_later) as later_weight,
+            any_value(total) filter (not is_later) as earlier_weight
+        from (
+            select
+                word, is_later,
+                sum(weight) as total,
+                staging.weighted_sum(list(vector), list(weight)) as pooled
+            from era_profiles
+            semi join shortlist using (word)
+            group by word, is_later
+        ) as pooled_profiles
+        group by word
+    ),
+
+    -- A word may keep its own meaning too, so the uses that it `gained` are also tried alone.
+    -- Among thousands of rare words some match by luck, so a figure is shrunk by its reliability.
+    similarities as (
+        select
+            word, growth, log_error,
+            staging.cosine(later, old_vector) as later_cosine,
+            staging.cosine(earlier, old_vector) as earlier_cosine,
+            coalesce(later_cosine, 0) - coalesce(earlier_cosine, 0) as gain,
+            coalesce(later_weight / (earlier_weight + 1) / growth * least(growth, 1), 0) as kept,
+            staging.weighted_sum([later, coalesce(earlier, later)], [1, -kept]) as gained,
+            greatest(later_cosine, staging.cosine(gained, old_vector))
+            * sqrt(later_weight / (later_weight + 1)) as similarity,
+            earlier_cosine * sqrt(earlier_weight / (earlier_weight + 1)) as earlier_similarity
+        from era_means
+        left join growths using (word)
+        cross join old_use
     )
 
     select word, similarity, earlier_similarity, growth
     from similarities
-    left join growths using (word)
     -- Cosines weigh as in a von Mises-Fisher density, so a gain of 0.14 doubles the rate. The first
     -- 0.15 does not count: every neighbour gains about that much where the later era has more text.
     where

@@ -36,3 +36,16 @@ def test_a_control_is_held_fixed_unless_it_is_the_covariate(mixed):
     by_year, by_outlet = (mixed.contrast("bank", c).row(0, named=True) for c in ("year", "outlet"))
     assert (by_year["within"], by_outlet["within"]) == ("outlet", "slice")
     assert by_outlet["p_value"] < 0.001 < 0.01 < by_year["p_value"]
+
+
+def test_a_changing_mix_turns_no_axis(mixed):
+    rows = mixed.angles("bank", "stone", "river", "money")
+    assert rows["angle"][-1] > rows["angle"][0] + 20
+    assert rows["tested_angle_low"].max() < rows["tested_angle_high"].min()
+
+
+def test_a_changing_mix_is_no_adoption(mixed):
+    rising = "select max_by(sense, share) from sense_shares where word = 'bank' and slice = '2005'"
+    halves = mixed.sql("select id, hash(id) % 2 as half from documents")
+    rows = mixed.adopters("bank", mixed.sql(rising).item(), "half", halves)
+    assert rows["adopted"].to_list() == [None, None]

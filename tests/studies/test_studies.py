@@ -183,6 +183,19 @@ def test_a_covariate_is_a_category_a_number_or_a_date(warehouse):
     assert set(year["more_like"].split(", ")) <= set(MONEY)
 
 
+def test_a_blank_is_no_value_and_text_may_be_a_date(warehouse):
+    coding = warehouse.sql("""
+        select id, date, date::varchar as "Given On", nullif(venue, min(venue) over ()) as gaps,
+            coalesce(gaps, ' ') as blanks
+        from documents
+    """)
+    for typed, clean in (("blanks", "gaps"), ("Given On", "date")):
+        one, other = (warehouse.contrast("bank", name, source=coding) for name in (typed, clean))
+        assert one["distance"].item() == pytest.approx(other["distance"].item())
+    joined = "select within from contrast('bank', 'year', controls := 'venue|accepted')"
+    assert warehouse.sql(joined).item() == "accepted, venue"
+
+
 def test_own_columns_are_text_and_can_be_controlled_for(warehouse):
     name = "x\"); drop table 'y' --"
     rows = warehouse.document_positions("bank", "river", "money")
