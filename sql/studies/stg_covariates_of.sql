@@ -15,11 +15,22 @@ create macro staging.covariates_of(model_name, cells_name, source_name, names) a
         select *, "#row" as "#document" from staging.documents where "#model" = model_name
     ),
 
+    -- The build stored "Case Name" as case_name.
+    stored_cells as (
+        select row_key::integer as document, asked as name, text, type
+        from staging.cells_of(
+                'keyed_documents', '#document',
+                list_transform(names, lambda title: replace(trim(title), ' ', '_'))
+            )
+        inner join (select distinct unnest(names) as asked) as asked_names
+            on name = replace(trim(asked), ' ', '_')
+    ),
+
     all_cells as materialized (
         select distinct document, name, nullif(trim(text), '') as text, type from own_cells
         union all
-        select row_key::integer as document, name, nullif(trim(text), '') as text, type
-        from staging.cells_of('keyed_documents', '#document', names)
+        select document, name, nullif(trim(text), '') as text, type
+        from stored_cells
         where name not in (select own_cells.name from own_cells)
     ),
 

@@ -15,8 +15,8 @@ def mixed(tmp_path_factory):
     is_ledger = rng.random(len(years)) < 0.15 + 0.175 * (years - YEARS[0])
     texts = [" ".join(sentence(rng, float(late)) for _ in range(8)) for late in is_ledger]
     outlets = np.where(is_ledger, "ledger", "angler")
-    corpus = pl.DataFrame({"year": years, "outlet": outlets, "text": texts})
-    options = {**QUICK, "seeds": 0, "control": "outlet", "rank_words": 20}
+    corpus = pl.DataFrame({"year": years, "News Outlet": outlets, "text": texts})
+    options = {**QUICK, "seeds": 0, "control": "news_outlet", "rank_words": 20}
     with sw.build(corpus, tmp_path_factory.mktemp("mixed") / "out", **options) as opened:
         yield opened
 
@@ -33,8 +33,8 @@ def test_a_changing_mix_moves_only_the_published_figure(mixed):
 
 
 def test_a_control_is_held_fixed_unless_it_is_the_covariate(mixed):
-    by_year, by_outlet = (mixed.contrast("bank", c).row(0, named=True) for c in ("year", "outlet"))
-    assert (by_year["within"], by_outlet["within"]) == ("outlet", "slice")
+    by_year, by_outlet = (mixed.contrast("bank", c).to_dicts()[0] for c in ("year", "News Outlet"))
+    assert (by_year["within"], by_outlet["within"]) == ("news_outlet", "slice")
     assert by_outlet["p_value"] < 0.001 < 0.01 < by_year["p_value"]
 
 
