@@ -1,6 +1,7 @@
 -- One row per model, encoder, word and sense whose chart has a peak or a trough: the larger one.
--- Its height is from the nearer end. It dominates if that exceeds the change from end to end, and
--- three standard errors. It lasts for the run of slices that are most surely past half its height.
+-- Its height is from the nearer end, and it lasts for the run of slices most surely past half of
+-- that. It dominates if the height exceeds both the change from end to end and three standard
+-- errors, and the run explains half of the chart's variance, as one spike in a trend does not.
 create table staging.sense_episodes as
 with charted as (
     select
@@ -26,7 +27,7 @@ extremes as (
         if(first_level > last_level, min_by(noise, time), max_by(noise, time)) as end_noise,
         peak_level - greatest(first_level, last_level) as height,
         height > greatest(abs(last_level - first_level), 3 * sqrt(peak_noise ** 2 + end_noise ** 2))
-            as dominates
+            as is_high
     from charted
     group by model, encoder, word, sense, side
 ),
@@ -41,6 +42,15 @@ scored as (
     from charted
     inner join extremes using (model, encoder, word, sense, side)
     where height >= 0.05
+),
+
+runs as (
+    select
+        *,
+        min_by(time, gained - gain) filter (time <= peak_time) over charts as first_time,
+        max_by(time, gained) filter (time >= peak_time) over charts as last_time
+    from scored
+    window charts as (partition by model, encoder, word, sense, side)
 )
 
 select
@@ -48,12 +58,13 @@ select
     if(side = 1, 'rose and fell', 'fell and rose') as episode,
     side * peak_level as episode_share,
     height as episode_height,
-    dominates,
-    min_by(slice, gained - gain) filter (time <= peak_time) as episode_from,
-    min_by(time, gained - gain) filter (time <= peak_time) as episode_time,
-    max_by(slice, gained) filter (time >= peak_time) as episode_until
-from scored
-group by model, encoder, word, sense, side, peak_level, height, dominates
+    is_high and regr_r2(level, (time between first_time and last_time)::integer) >= 0.5
+        as dominates,
+    any_value(slice) filter (time = first_time) as episode_from,
+    any_value(slice) filter (time = last_time) as episode_until,
+    min(first_time) as episode_time
+from runs
+group by model, encoder, word, sense, side, peak_level, height, is_high
 qualify
     row_number() over (
         partition by model, encoder, word, sense order by dominates desc, height desc, side desc

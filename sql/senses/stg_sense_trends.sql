@@ -16,7 +16,9 @@ judged as (
         abs(last_share - first_share) as net_change,
         case
             when dominates then episode
-            when shape = episode and (episode_height > net_change or not has_direction) then episode
+            when shape = episode and not has_direction then episode
+            when shape = episode and shape = 'rose and fell' and episode_height > net_change
+                then episode
             when not has_direction then null
             when least(change, last_share - first_share) >= 0.05 then 'gained'
             when greatest(change, last_share - first_share) <= -0.05

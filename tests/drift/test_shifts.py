@@ -101,7 +101,7 @@ def test_a_change_of_any_shape_has_its_full_size_and_its_time(rng, truth, timing
     assert scores[20:].max() < scores[:20].min() / 2
 
 
-@pytest.mark.parametrize(("strays", "end"), [(4, 7), (22, 18)])
+@pytest.mark.parametrize(("strays", "end"), [(2, 7), (22, 18)])
 def test_stray_uses_do_not_stretch_a_trend(rng, strays, end):
     """A few are left out. Many are evidence together, and stand at their middle."""
     truth = 0.1 * np.arange(8 + strays)

@@ -52,9 +52,15 @@ def test_an_episode_is_not_told_by_its_two_ends():
 
 
 @pytest.mark.parametrize(
-    ("shares", "noise"), [([0, 0.1, 0.9, 0.7, 0.7], 0.03), ([0, 0.1, 0.6, 0.2, 0.2], 0.15)]
+    ("shares", "noise"),
+    [
+        ([0, 0.1, 0.9, 0.7, 0.7], 0.03),
+        ([0, 0.1, 0.6, 0.2, 0.2], 0.15),
+        ([0.1, 0, 0, 0, 0, 0, 0.5, 0.5, 1, 0.5, 0.5, 0.5, 0.4], 0.03),
+    ],
+    ids=["small", "noisy", "a spike on a step"],
 )
-def test_a_small_or_noisy_peak_leaves_a_gain_a_gain(shares, noise):
+def test_a_lesser_peak_leaves_a_gain_a_gain(shares, noise):
     gained = panel.senses(story_of(shares, noise))[0]
     assert gained["verdict"] == "gained"
     assert "The change came some time from 200" in panel.trend_sentence(gained)

@@ -20,8 +20,6 @@ MIN_WINDOW_FOLDS = 7
 # A slice is thin below this weight, which four documents give, and below this share of the word's
 # second fullest slice.
 MIN_SLICE_WEIGHT, MIN_SHARE_OF_FULLEST = 1 / 3, 0.5
-# Thin slices at one end count if together they weigh so much, which takes about ten stray uses.
-MIN_TAIL_WEIGHT = 1
 PATTERNS = ("gradual", "step", "episode")
 
 
@@ -66,7 +64,7 @@ def measure_drift(batch: FoldSums, cells: CellMeans, times: Floats) -> Drift:
 def _well_used_span(weights: Floats) -> tuple[Integers, Integers]:
     """The slices between which a trend is sized and dated, so that stray uses do not stretch it.
 
-    Thin slices at an end are left out or, if they are enough together, stand at their middle.
+    Thin slices at an end are pooled at their middle, or left out if the pool is thin too.
     """
     second_fullest = np.sort(weights, axis=1)[:, -2:].min(axis=1, keepdims=True)
     least = np.minimum(MIN_SLICE_WEIGHT, MIN_SHARE_OF_FULLEST * second_fullest)
@@ -75,7 +73,7 @@ def _well_used_span(weights: Floats) -> tuple[Integers, Integers]:
         is_full = (inward > 0) & (inward >= least)
         tail = (inward * (is_full.cumsum(axis=1) == 0)).cumsum(axis=1)
         middle = _first(tail >= tail[:, -1:] / 2)
-        skipped.append(np.where(tail[:, -1] >= MIN_TAIL_WEIGHT, middle, _first(is_full)))
+        skipped.append(np.where(tail[:, -1] >= MIN_SLICE_WEIGHT, middle, _first(is_full)))
     return skipped[0], weights.shape[1] - 1 - skipped[1]
 
 

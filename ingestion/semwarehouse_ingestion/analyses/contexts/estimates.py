@@ -116,6 +116,6 @@ def _count_documents(
                 last_seen[slot] = document
 
 
-FIT_OVER_TIME = Stage("fit_over_time", "cache/evidence", 7, fit_over_time)
+FIT_OVER_TIME = Stage("fit_over_time", "cache/evidence", 8, fit_over_time)
 COMPARE_GROUPS = Stage("compare_groups", "cache/evidence", 3, compare_groups)
 COUNT_DOCUMENTS = Stage("count_documents", "cache/evidence", 1, count_documents)

@@ -92,4 +92,4 @@ def _joined(parts: Sequence[Measures]) -> Measures:
     return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
 
-MEASURE_SHIFTS = Stage("measure_shifts", "cache/evidence", 3, measure_shifts)
+MEASURE_SHIFTS = Stage("measure_shifts", "cache/evidence", 4, measure_shifts)
