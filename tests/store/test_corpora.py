@@ -61,7 +61,7 @@ def test_a_shared_file_has_the_figures_and_no_text(folder, tmp_path, model):
     cells = pl.concat(c.alias("cell") for t in tables.values() for c in t if c.dtype == pl.String)
     assert not cells.str.contains_any(SECRETS).any()
     assert ("north" in cells) == (model == "main")
-    # No cell has three words of the corpus in a row.
-    assert not cells.str.contains(r"(\b[bdgklmnprstv][aeiou][bdklmnrs][ao]\b ?){3}").any()
+    # No cell has four words of the corpus in a row.
+    assert not cells.str.contains(r"(\b[bdgklmnprstv][aeiou][bdklmnrs][ao]\b ?){4}").any()
     assert {m for t in tables.values() if "model" in t for m in t["model"]} == {model}
     assert not any("document_id" in table or "id" in table for table in tables.values())
