@@ -24,7 +24,8 @@ comment on column drift_rankings.first_slice is 'The first slice where it has a 
 comment on column drift_rankings.last_slice is 'The last slice where it has a vector.';
 comment on column drift_rankings.size is
 'large (distance 0.75), moderate (0.5) or slight (a function word: under 1). NULL if undetected.';
-comment on column drift_rankings.is_name is 'Whether running text nearly always gives it a capital.';
+comment on column drift_rankings.is_name is
+'Whether running text nearly always gives it a capital.';
 comment on column drift_rankings.distance is
 'How far its contexts moved, less noise, as a share of the distance between unrelated words.';
 comment on column drift_rankings.timing is
@@ -33,4 +34,5 @@ comment on column drift_rankings.change_slice is
 'The first slice of the new usage. NULL if the change is gradual, or none is detected.';
 comment on column drift_rankings.driver is
 'What drives it: general, phrase, topic (the subject), source or name. NULL if undetected.';
-comment on column drift_rankings.driver_detail is 'The phrase, the subject''s words, or the source.';
+comment on column drift_rankings.driver_detail is
+'The phrase, the subject''s words, or the source.';

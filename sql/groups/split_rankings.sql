@@ -16,9 +16,11 @@ comment on column split_rankings.p_value is 'For no difference. NULL if too few 
 comment on column split_rankings.q_value is 'Benjamini-Hochberg, over this pair''s ranked words.';
 comment on column split_rankings.size is
 'large (distance 0.75), moderate (0.5) or slight (a function word: under 1). NULL if undetected.';
-comment on column split_rankings.is_name is 'Whether running text nearly always gives it a capital.';
+comment on column split_rankings.is_name is
+'Whether running text nearly always gives it a capital.';
 comment on column split_rankings.distance is
 'How far apart the groups'' contexts are, as a share of the distance between unrelated words.';
 comment on column split_rankings.driver is
 'What drives it: general, phrase, topic (the subject), source or name. NULL if undetected.';
-comment on column split_rankings.driver_detail is 'The phrase, the subject''s words, or the source.';
+comment on column split_rankings.driver_detail is
+'The phrase, the subject''s words, or the source.';

@@ -22,6 +22,7 @@ comment on column models.min_count is 'Occurrences that a word needs to get a ve
 comment on column models.sample is 'The share of the text above which a word is thinned out.';
 comment on column models.smoothness is 'The Bernoulli model''s lambda.';
 comment on column models.language is 'The --language setting.';
-comment on column models.cluster is 'What makes the units of evidence, given or chosen, if anything.';
+comment on column models.cluster is
+'What makes the units of evidence, given or chosen, if anything.';
 comment on column models.controls is 'The columns within whose values the tests compare, if any.';
 comment on column models.repeats is 'How a repeated passage counts as evidence: once or all.';

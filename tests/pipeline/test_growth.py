@@ -59,7 +59,7 @@ def test_add_trains_only_the_slices_that_it_touches(built, folder, tmp_path):
     with sw.build(source, folder, **QUICK) as warehouse:
         assert len(warehouse.sql("from documents")) == 900
     with pytest.raises(sw.SemwarehouseError, match="only copy"):
-        sw.build(new, folder, **QUICK)
+        sw.build(make_corpus(years=(1990, 1991), documents=5), folder, **QUICK)
 
 
 @pytest.mark.rebuilds

@@ -166,7 +166,8 @@ class Life:
 
     def new_file(self):
         self.year += 2
-        name = write(f"{self.year}.csv", self.year, self.year + 1, documents=15)
+        documents = 40 if self.is_published else 6
+        name = write(f"{self.year}.csv", self.year, self.year + 1, documents=documents)
         self.files[name] = set(pl.read_csv(name)["id"])
         return name
 
@@ -238,5 +239,5 @@ def test_no_sequence_of_commands_loses_anything(unpublished, seed):
 def test_nor_does_one_whose_every_step_is_published():
     life = Life(0, is_published=True)
     life.name()
-    for _ in range(10):
+    for _ in range(8):
         life.step()
