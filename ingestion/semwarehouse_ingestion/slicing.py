@@ -18,7 +18,7 @@ from semwarehouse_ingestion.records import Integers
 
 WIDTH = re.compile(r"(\d{1,5}) ?(y|years?|m|months?|w|weeks?|d|days?)")
 FIRST_YEARS = re.compile(r"-?\d{1,5}(?: ?, ?-?\d{1,5})+")
-MOST_SLICES = 1000
+MAX_SLICES = 1000
 # Day 0, 1 January 1970, was a Thursday.
 FIRST_MONDAY = 4
 AUTO = "auto"
@@ -157,9 +157,9 @@ class Slicing:
         return [_days_slice(first, first + width) for first in firsts]
 
     def _require_few(self, slices: int) -> None:
-        if slices > MOST_SLICES:
+        if slices > MAX_SLICES:
             raise SemwarehouseError(
-                f"--slice {self} makes {slices:,} slices, and the limit is {MOST_SLICES:,}. "
+                f"--slice {self} makes {slices:,} slices, and the limit is {MAX_SLICES:,}. "
                 "Use wider slices, or --since and --until."
             )
 
@@ -191,7 +191,7 @@ def _merge(sizes: Mapping[int, int], min_slices: int) -> list[Span]:
     cuts = np.flatnonzero(is_gap) + 1
     runs = list(zip(np.split(dates, cuts), np.split(tokens, cuts), strict=True))
     total = int(tokens.sum())
-    least = max(min(MIN_TOKENS_PER_SLICE, total // min_slices), total // (MOST_SLICES - 3))
+    least = max(min(MIN_TOKENS_PER_SLICE, total // min_slices), total // (MAX_SLICES - 3))
     while True:
         spans = [span for run in runs for span in _tightest_spans(*run, least)]
         if len(spans) >= min(min_slices, len(dates)) or not least:

@@ -11,7 +11,7 @@ from semwarehouse_ingestion.readers.names import PACKED
 _PIECE = re.compile(r"\{([^{}]*)\}|(\*\*/|\*)|([^{}*]+)|.")
 # With these, {genre}_{year} reads non_fiction_1850 rightly.
 _FORMS = {"year": r"-?\d{1,4}", "month": r"\d\d?|[^\W\d_]+", "day": r"\d\d?"}
-_MOST_PLACES = 12
+_MAX_PLACES = 12
 
 
 class PathColumns:
@@ -31,10 +31,10 @@ class PathColumns:
                 self.keys.append(key)
                 pattern += f"({_FORMS.get(key, '[^/]+?')})"
             else:
-                places = _MOST_PLACES + 1
-        if not self.keys or places > _MOST_PLACES:
+                places = _MAX_PLACES + 1
+        if not self.keys or places > _MAX_PLACES:
             raise SemwarehouseError(
-                f'--path-columns "{template}" must have from 1 to {_MOST_PLACES} different names '
+                f'--path-columns "{template}" must have from 1 to {_MAX_PLACES} different names '
                 "in braces, as in '{genre}/{year}_{id}.txt'. A * stands for any other part."
             )
         # The extensions need not be written.

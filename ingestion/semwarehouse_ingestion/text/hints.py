@@ -6,7 +6,7 @@ import stopwordsiso
 from semwarehouse_ingestion.text.languages import ELIDED_LETTER, LANGUAGES
 
 FREQUENT_WORDS = 2000
-LEAST_SHARE = 0.2
+MIN_SHARE = 0.2
 
 
 def seeming_language(words: pl.DataFrame) -> str | None:
@@ -26,4 +26,4 @@ def seeming_language(words: pl.DataFrame) -> str | None:
         if code in LANGUAGES and (sign := LANGUAGES[code].sign):
             covered[code] += float(count.filter(word.str.contains(sign)).sum())
     best = max(covered, key=covered.__getitem__)
-    return best if best != "en" and covered[best] >= LEAST_SHARE * total else None
+    return best if best != "en" and covered[best] >= MIN_SHARE * total else None

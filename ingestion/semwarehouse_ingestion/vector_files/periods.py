@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from semwarehouse_ingestion.errors import SemwarehouseError
-from semwarehouse_ingestion.slicing import MOST_SLICES, Slice
+from semwarehouse_ingestion.slicing import MAX_SLICES, Slice
 
 YEAR = r"(?:1\d|20)\d\d"
 # Not the 1000 of "1000d", which is a size.
@@ -100,9 +100,9 @@ def _slice_of(file: Path, is_named: bool) -> Slice | None:
 
 
 def _require_series(periods: list[Period]) -> None:
-    if not 1 <= len(periods) <= MOST_SLICES:
+    if not 1 <= len(periods) <= MAX_SLICES:
         raise SemwarehouseError(
-            f"A model has from 1 to {MOST_SLICES:,} periods, and the sources have "
+            f"A model has from 1 to {MAX_SLICES:,} periods, and the sources have "
             f"{len(periods):,}. Give one file a period, with its year in its name."
         )
     for early, late in pairwise(periods):
