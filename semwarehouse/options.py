@@ -19,6 +19,7 @@ from typing import Annotated, Any, TypedDict, get_type_hints
 import polars as pl
 
 from semwarehouse_ingestion.checks import choice, whole_number
+from semwarehouse_ingestion.config import ALIGNMENTS, NO_ALIGNMENT, TOKENIZERS
 from semwarehouse_ingestion.errors import SemwarehouseError
 
 FilePath = str | PathLike[str]
@@ -171,7 +172,7 @@ class TextOptions(TypedDict, total=False):
         str, "CODE", "The text's language, such as fr, tr or zh.", TOKENS)]
     tokenizer: Annotated[str | None, Setting(
         str, "NAME", "words, or whitespace for text already tokenized.", TOKENS, "words",
-        _one_of("words", "whitespace"))]
+        _one_of(*TOKENIZERS))]
     lemmatize: Annotated[bool | None, Setting(
         bool, None, "Count the forms of a word as one.", TOKENS, False, _switch)]
     spellings: Annotated[FilePath | None, Setting(
@@ -226,7 +227,7 @@ class TrainOptions(TypedDict, total=False):
         str, "NAME", "native, gensim or bernoulli.", VECTORS, "native")]
     align: Annotated[str | None, Setting(
         str, "METHOD", "least-squares or procrustes.", VECTORS, "least-squares",
-        _one_of("least-squares", "procrustes"))]
+        _one_of(*ALIGNMENTS))]
     base: Annotated[str | None, Setting(
         str, "KIND", "shared, or paper: one a seed, on all of the text.", VECTORS, "shared",
         _one_of("shared", "paper"))]
@@ -262,7 +263,7 @@ class AddOptions(ReadOptions, RunOptions, total=False):
 class ImportOptions(ModelOptions, RunOptions, total=False):
     align: Annotated[str | None, Setting(
         str, "METHOD", "procrustes, least-squares or none.", VECTORS, "procrustes",
-        _one_of("least-squares", "procrustes", "none"))]
+        _one_of(*ALIGNMENTS, NO_ALIGNMENT))]
     trust_pickle: Annotated[bool | None, Setting(
         bool, None, "Load gensim's own files, which can run any code.", NOTHING, False, _switch)]
 # fmt: on

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 # automatic slices are worked out anew from this and slicing.py, so a change needs a migration.
 MIN_TOKENS_PER_SLICE = 400_000
 MAX_ADDED_EPOCHS = 50
+TOKENIZERS = ("words", "whitespace")
+ALIGNMENTS, NO_ALIGNMENT = ("least-squares", "procrustes"), "none"
 # Each costs a further pass over the text.
 MAX_CLUSTERINGS = 4
 

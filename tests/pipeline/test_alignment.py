@@ -5,7 +5,8 @@ from scipy.linalg import orthogonal_procrustes
 from scipy.stats import ortho_group
 from sklearn.linear_model import LinearRegression
 
-from semwarehouse_ingestion.vectors.alignment import ALIGNMENTS, align, mean_cosine
+from semwarehouse_ingestion.config import ALIGNMENTS
+from semwarehouse_ingestion.vectors.alignment import align, mean_cosine
 from semwarehouse_ingestion.vectors.embedding import Embedding
 from semwarehouse_ingestion.vectors.export import onto_base
 

@@ -97,7 +97,7 @@ def lay_out(
         model,
         settings,
         corpus,
-        [runner.root / name for batch in record.batches for name in batch.token_folders],
+        [runner.root / name for name in record.token_folders],
         [*rejected_files, corpus.folder / EMPTY],
         columns,
         _cut(corpus, settings),

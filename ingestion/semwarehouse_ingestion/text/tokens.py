@@ -18,11 +18,10 @@ from semwarehouse_ingestion.text.scanning import describe_pieces
 from semwarehouse_ingestion.text.series import flatten
 
 __all__ = [
-    "CONCEPT_SEPARATOR", "TOKENIZERS", "fold", "fold_all", "fold_concepts",
+    "CONCEPT_SEPARATOR", "fold", "fold_all", "fold_concepts",
     "locate_tokens", "prepare_texts", "tokenize",
 ]  # fmt: skip
 
-TOKENIZERS = ("words", "whitespace")
 CONCEPT_SEPARATOR = re.compile(r"[|,]")
 
 

@@ -4,8 +4,6 @@ import numpy as np
 
 from semwarehouse_ingestion.records import Vectors
 
-ALIGNMENTS = ("least-squares", "procrustes")
-
 
 def min_anchors(dimensions: int) -> int:
     """With about as many words as dimensions, least squares fits anything and means nothing."""

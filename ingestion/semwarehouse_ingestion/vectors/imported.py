@@ -6,6 +6,7 @@ from pathlib import Path
 import polars as pl
 
 from semwarehouse_ingestion.config import (
+    NO_ALIGNMENT,
     EvidenceSettings,
     ModelSettings,
     ReadSettings,
@@ -25,7 +26,6 @@ from semwarehouse_ingestion.vectors.embedding import Embedding
 from semwarehouse_ingestion.vectors.embeddings import Embeddings
 from semwarehouse_ingestion.vectors.export import ALIGN
 
-NO_ALIGNMENT = "none"
 SEED = 0
 # Bytes for each number of a period: as read, as doubles, as aligned and as a frame.
 ALIGNING_BYTES = 32
