@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-# With five epochs, word2vec's vectors collapse below about 300,000 tokens. A stored model's
-# automatic slices are worked out anew from this and slicing.py, so a change needs a migration.
+# With five epochs, word2vec's vectors collapse below about 300,000 tokens.
 MIN_TOKENS_PER_SLICE = 400_000
 MAX_ADDED_EPOCHS = 50
 TOKENIZERS = ("words", "whitespace")
@@ -99,9 +98,12 @@ class ModelSettings:
     joins_stubs: bool = False
     # Whether a text that is too small for `train.epochs` gets more.
     adds_epochs: bool = False
+    # Stored with the model, so that a release with other limits does not retrain it.
+    min_slice_tokens: int = MIN_TOKENS_PER_SLICE
+    max_added_epochs: int = MAX_ADDED_EPOCHS
 
     def epochs_for(self, tokens: int) -> int:
         """As many updates as a slice of the least size gets, which keeps vectors from collapse."""
         epochs = self.train.epochs
-        needed = round(epochs * MIN_TOKENS_PER_SLICE / max(tokens, 1))
-        return max(epochs, min(needed, MAX_ADDED_EPOCHS)) if self.adds_epochs else epochs
+        needed = round(epochs * self.min_slice_tokens / max(tokens, 1))
+        return max(epochs, min(needed, self.max_added_epochs)) if self.adds_epochs else epochs

@@ -164,12 +164,18 @@ class Slicing:
             )
 
 
-def automatic_slices(batches: Sequence[Mapping[int, int]], by_month: bool) -> list[Slice]:
+def automatic_slices(
+    batches: Sequence[Mapping[int, int]], by_month: bool, stored: Iterable[Span] = ()
+) -> list[Slice]:
     """Years, or months, merged where they are too small. Each batch has its tokens by month.
 
-    A later batch only adds slices, for the dates that none holds yet.
+    The `stored` slices stay, and a batch only adds some for the dates that none holds yet.
     """
-    unit, spans = 1 if by_month else 12, list[Span]()
+    months = sorted({month for batch in batches for month in batch})
+    # A damaged batch that is read again may get other dates, and leave a stored slice empty.
+    spans = [span for span in stored if bisect_left(months, span[0]) < bisect_left(months, span[1])]
+    by_month = by_month or any(edge % 12 for span in spans for edge in span)
+    unit = 1 if by_month else 12
     for batch in batches:
         # By the slices that they lie between.
         free: dict[int, Counter[int]] = defaultdict(Counter)

@@ -1,4 +1,5 @@
 from contextlib import closing
+from dataclasses import replace
 from datetime import date
 
 import duckdb
@@ -10,9 +11,13 @@ from hypothesis import strategies as st
 import semwarehouse as sw
 from benchmarks.untrained import untrained
 from semwarehouse import SemwarehouseError
-from semwarehouse.building.settings import model_settings
+from semwarehouse.building.session import open_session
+from semwarehouse.building.settings import as_sources, model_settings
 from semwarehouse.database import Database
 from semwarehouse.panels.story import Stories
+from semwarehouse_ingestion import config, slicing
+from semwarehouse_ingestion.corpus.ingest import ingest
+from semwarehouse_ingestion.corpus.layout import lay_out
 from semwarehouse_ingestion.slicing import Slicing, automatic_slices, slice_numbers
 from tests.corpora import QUICK
 
@@ -103,6 +108,29 @@ def test_auto_leaves_five_slices_and_an_addition_keeps_them(first, added):
     assert set(automatic(first)) <= set(automatic(first, added))
     spans = [[int(year) for year in label.split("-")] for label in automatic(first, added)]
     assert all(sum(s[0] <= year <= s[-1] for s in spans) == 1 for year in first | added)
+
+
+def test_a_stored_slice_that_holds_nothing_is_dropped():
+    slices = automatic_slices([{12: 5, 60: 5}], False, stored=[(0, 36), (36, 48)])
+    assert [s.label for s in slices] == ["0-2", "5"]
+
+
+def test_other_limits_move_no_stored_slice_and_change_no_epochs(corpus, folder, monkeypatch):
+    def labels(record):
+        return [s.label for s in lay_out(session.runner, "main", record).slices]
+
+    monkeypatch.setattr(slicing, "MIN_AUTO_SLICES", 2)
+    monkeypatch.setattr(config, "MIN_TOKENS_PER_SLICE", 10)
+    with open_session(folder, {"jobs": 1, "quiet": True}) as session:
+        record, stored = session.manifest.models["main"], [str(year) for year in range(2001, 2006)]
+        assert labels(record) == stored
+        assert len(labels(replace(record, auto_slices=()))) < len(stored)
+        assert replace(record.settings, adds_epochs=True).epochs_for(200_000) == 30
+
+        later = corpus.filter(year=2001).select(text=pl.col("text") + " again", year=2007)
+        read, text = record.settings.read, record.settings.text
+        added = ingest(session.runner, as_sources(later), read, text, record.batches)
+        assert labels(replace(record, batches=[*record.batches, added])) == [*stored, "2007"]
 
 
 def test_a_stub_joins_its_neighbour_and_later_years_start_a_new_slice():

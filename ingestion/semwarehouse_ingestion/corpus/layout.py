@@ -100,9 +100,15 @@ def lay_out(
         [runner.root / name for name in record.token_folders],
         [*rejected_files, corpus.folder / EMPTY],
         columns,
-        _cut(corpus, settings),
+        _cut(corpus, record),
         choose_groups(corpus, columns, settings.splits, notify),
     )
+
+
+def with_slices(record: ModelRecord, layout: Layout) -> ModelRecord:
+    """The record to store. A release that would choose other slices must not move these."""
+    spans = tuple(slice_.span for slice_ in layout.slices)
+    return replace(record, auto_slices=spans) if record.settings.slicing == AUTO else record
 
 
 def adds_documents(runner: Runner, model: str, grown: ModelRecord, max_rejected: float) -> bool:
@@ -141,8 +147,9 @@ def _rejected_files(runner: Runner, record: ModelRecord) -> list[Path]:
     return [runner.root / batch.rejected_folder / REJECTED for batch in record.batches]
 
 
-def _cut(corpus: Corpus, settings: ModelSettings) -> list[Slice]:
+def _cut(corpus: Corpus, record: ModelRecord) -> list[Slice]:
     """The first batch sets the boundaries, so that adding documents moves none."""
+    settings = record.settings
     slicing = Slicing.parse(settings.slicing)
     if slicing.needs_months:
         _require_precision(corpus, slicing)
@@ -159,8 +166,10 @@ def _cut(corpus: Corpus, settings: ModelSettings) -> list[Slice]:
     if settings.slicing == AUTO:
         if by_month := (first["month"] // 12).n_unique() == 1 and first["has_month"].all():
             _require_precision(corpus, slicing)
-        batches = months.sort("batch").partition_by("batch")
-        return automatic_slices([dict(b["month", "length"].rows()) for b in batches], by_month)
+        sizes = [
+            dict(b["month", "length"].rows()) for b in months.sort("batch").partition_by("batch")
+        ]
+        return automatic_slices(sizes, by_month, record.auto_slices)
     origin = min(first["month"]) // 12 if settings.since is None else settings.since
     moved = slicing.stubs(first["month"], origin) if settings.joins_stubs else {}
     return slicing.cut(months["month"], origin, moved)

@@ -68,6 +68,8 @@ class ModelRecord:
     # What analyses keep from one run to the next, such as the user's names for senses.
     state: dict[str, Any] = field(default_factory=dict)
     imported: ImportedVectors | None = None
+    # What --slice auto chose: each slice's first month and the month after its last.
+    auto_slices: tuple[tuple[int, int], ...] = ()
 
     @property
     def token_folders(self) -> list[str]:
@@ -171,7 +173,8 @@ def _model_record(stored: dict[str, Any]) -> ModelRecord:
         for batch in stored["batches"]
     ]
     imported = ImportedVectors(**stored["imported"]) if stored.get("imported") else None
-    return ModelRecord(ModelSettings(**settings), batches, stored["state"], imported)
+    auto_slices = _frozen(stored.get("auto_slices", []))
+    return ModelRecord(ModelSettings(**settings), batches, stored["state"], imported, auto_slices)
 
 
 def _frozen(value: Any) -> Any:
