@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.untrained import untrained
 from semwarehouse_ingestion.analyses.analysis import analyse
-from semwarehouse_ingestion.analyses.drift.scores import is_spelling
+from semwarehouse_ingestion.analyses.drift.judging import is_spelling
 from semwarehouse_ingestion.analyses.names import plan as names
 from semwarehouse_ingestion.analyses.vocabulary import plan as vocabulary
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from scipy.stats import spearmanr
+from scipy.stats import gamma, spearmanr
 
 from semwarehouse_ingestion.stats import contrasts, sign_flips
 from semwarehouse_ingestion.stats.drift import PATTERNS, measure_drift
@@ -10,8 +10,7 @@ from semwarehouse_ingestion.stats.folds import FOLDS
 from semwarehouse_ingestion.stats.regressions import cell_means
 from semwarehouse_ingestion.stats.sign_flips import Shifts
 from semwarehouse_ingestion.stats.sizes import Scales, true_lengths, window_stands_out
-from semwarehouse_ingestion.stats.sums import FoldSums
-from tests.evidence.simulated import DIMENSIONS, draw_clusters, draw_sums
+from tests.evidence.simulated import DIMENSIONS, draw_clusters, draw_sums, draw_table, joined
 
 
 @pytest.fixture
@@ -20,7 +19,7 @@ def rng():
 
 
 def measured_drift(batch):
-    times = np.arange(batch.weights.shape[2], dtype=float)
+    times = np.arange(batch.cells, dtype=float)
     return measure_drift(batch, cell_means(batch, np.ones(DIMENSIONS, "f")), times)
 
 
@@ -31,7 +30,7 @@ def drift(batch):
 
 
 def steps(batch):
-    return sign_flips.steps(batch, np.full(len(batch.sums), FOLDS))
+    return sign_flips.steps(batch, np.full(len(batch.weights), FOLDS))
 
 
 def sizes_of(measured):
@@ -56,20 +55,21 @@ def test_steps_of_unchanging_words_are_calibrated(rng):
 
 def test_groups_that_differ_only_in_their_years_do_not_differ(rng):
     trend = [0, 0.4, 0.8]
-    first, second = (draw_sums(rng, n, trend, 800) for n in ([400, 90, 20], [10, 30, 300]))
-    assert_calibrated(sign_flips.gap(first, second))
+    first, second = (draw_table(rng, n, trend, 800) for n in ([400, 90, 20], [10, 30, 300]))
+    assert_calibrated(sign_flips.gap(joined(first, second, axis=2)))
 
 
 def test_the_size_of_a_gap_is_its_true_length(rng):
-    measured = sign_flips.gap(draw_sums(rng, [90, 400], 0.5), draw_sums(rng, [300, 60]))
+    measured = sign_flips.gap(draw_sums(rng, [90, 400, 300, 60], [0.5, 0.5, 0, 0]))
     assert np.mean(measured.squared_length - measured.noise) == pytest.approx(0.25, rel=0.1)
     assert measured.p_value.max() < 0.001
 
 
 @pytest.mark.parametrize(("clusters", "skew"), [(5, 0), (10, 0), (30, 0), (30, 2)])
 def test_few_or_unequal_clusters_are_calibrated_or_untested(rng, clusters, skew):
-    batch, other = (draw_clusters(rng, clusters, skew) for _ in range(2))
-    for measured in (drift(batch), steps(batch), sign_flips.gap(batch, other)):
+    table, other = (draw_clusters(rng, clusters, skew) for _ in range(2))
+    batch, pair = table.batch(), joined(table, other, axis=2)
+    for measured in (drift(batch), steps(batch), sign_flips.gap(pair)):
         p_values = measured.p_value[~np.isnan(measured.p_value)]
         assert (p_values < 0.05).sum() <= 0.07 * len(p_values) + 1
 
@@ -85,10 +85,8 @@ def test_few_or_unequal_clusters_are_calibrated_or_untested(rng, clusters, skew)
     ],
 )
 def test_a_change_of_any_shape_has_its_full_size_and_its_time(rng, truth, timing):
-    changed, still = draw_sums(rng, [100] * 12, 0.5 * truth, 20), draw_sums(rng, [100] * 12, 0, 100)
-    measured = measured_drift(
-        FoldSums(*map(np.concatenate, zip(changed[:2], still[:2], strict=True)))
-    )
+    changed = draw_table(rng, [100] * 12, 0.5 * truth, 20)
+    measured = measured_drift(joined(changed, draw_table(rng, [100] * 12, 0, 100), axis=0))
     assert {(PATTERNS[p], first, last) for p, first, last in measured.timing[:20]} == {timing}
     assert measured.p_value[:20].max() < 0.001
     scales = Scales(np.ones(120), 1.0, np.ones(120, bool))
@@ -165,16 +163,15 @@ def test_a_lone_clear_change_keeps_most_of_its_size(rng):
 
 
 def test_too_few_documents_give_no_p_value_and_one_slice_no_size(rng):
-    batch = draw_sums(rng, [300, 300], [0, 1], words=2)
-    for part in batch[:2]:
-        part[0, 1:, 0] = part[1, :, 0] = 0
-    measured = drift(batch)
+    table = draw_table(rng, [300, 300], [0, 1], words=2)
+    table.weights[0, 1:, 0] = table.weights[1, :, 0] = 0
+    measured = drift(table.batch())
     assert np.isnan(measured.p_value).all()
     assert np.isnan(sizes_of(measured)[:, 0]).tolist() == [False, True]
 
 
 def test_the_same_text_in_both_slices_is_no_change(rng):
-    measured = drift(FoldSums(*(part.repeat(2, axis=2) for part in draw_sums(rng, [100])[:2])))
+    measured = drift(joined(*[draw_table(rng, [100])] * 2, axis=2))
     assert measured.p_value.min() > 0.4
     assert np.nanmax(sizes_of(measured)) < 1e-4
 
@@ -185,7 +182,29 @@ def test_contrasts_sum_to_zero_and_skip_slices_without_the_word(amounts):
     weights = np.array([amounts]) / (np.array([amounts]) + 10)
     times = 1900 + np.arange(len(amounts)) ** 2.0
     shapes = contrasts.polynomials(weights, times, degree=2)
-    for contrast in (shapes, contrasts.steps(weights, range(1, len(amounts)))):
+    for contrast, slices in ((shapes, [range(len(amounts))] * 2), contrasts.steps(weights)):
         np.testing.assert_allclose(contrast.sum(axis=2), 0, atol=1e-7)
-        assert not contrast[..., weights[0] == 0].any()
+        assert not contrast[weights[:, slices] == 0].any()
     assert shapes.any(axis=2).sum() == np.clip(np.count_nonzero(amounts) - 1, 0, 2)
+
+
+@settings(derandomize=True, deadline=None, max_examples=30)
+@given(st.lists(st.sampled_from([3, 20, 200]), min_size=2, max_size=5), st.integers(0, 9))
+def test_the_noise_of_a_shift_is_that_of_flipping_each_folds_sign(documents, seed):
+    rng = np.random.default_rng(seed)
+    table = draw_table(rng, documents, rng.random(len(documents)), words=1)
+    sums, weights = (part[0].astype(float) for part in table)
+    assume((weights > 0).sum(axis=0).min() > 1)
+    contrast = np.arange(len(documents)) - (len(documents) - 1) / 2
+    each, pool = (c / weights.sum(axis=0) for c in (contrast, abs(contrast) / abs(contrast).sum()))
+    residuals = sums - weights[..., None] * (pool @ sums.sum(axis=0))
+    parts = each @ residuals / np.sqrt(1 - weights @ pool)[:, None]
+    agreement = parts @ parts.T * (1 - np.eye(FOLDS))
+    variance = 2 * np.square(agreement).sum()
+    shape = 4 / max(8 * np.trace(agreement @ agreement @ agreement) / variance**1.5, 0.2) ** 2
+    squared, noise = np.square(each @ sums.sum(axis=0)).sum(), np.square(parts).sum()
+    p_value = gamma.sf(shape + (squared - noise) * np.sqrt(shape / variance), shape)
+
+    found = sign_flips.over_time(table.batch(), contrast[None, None], np.array([FOLDS]))
+    assert [f.item() for f in found[:3]] == pytest.approx([squared, noise, variance], rel=1e-4)
+    assert np.isnan(found.p_value) or found.p_value.item() == pytest.approx(p_value, rel=1e-2)

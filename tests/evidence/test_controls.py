@@ -5,8 +5,7 @@ from semwarehouse_ingestion.stats import sign_flips
 from semwarehouse_ingestion.stats.controls import adjust_for_strata
 from semwarehouse_ingestion.stats.drift import measure_drift
 from semwarehouse_ingestion.stats.regressions import cell_means, time_slopes
-from semwarehouse_ingestion.stats.sums import FoldSums
-from tests.evidence.simulated import DIMENSIONS, draw_sums
+from tests.evidence.simulated import DIMENSIONS, draw_table
 
 TIMES = np.arange(4.0)
 WAXING = np.array([[160, 10], [100, 40], [40, 100], [10, 160]])
@@ -17,11 +16,8 @@ def adjusted(documents, slope=0.0, words=500, regressors=TIMES[:, None] - 1.5):
     """`documents` is [cell, stratum], and the strata lie far apart."""
     rng = np.random.default_rng(0)
     truth = slope * TIMES[:, None] + np.linspace(0, 1, documents.shape[1])
-    drawn = draw_sums(rng, documents.ravel(), truth.ravel(), words)
-    weights = drawn.weights.reshape(words, -1, *documents.shape)
-    sums = drawn.sums.reshape(*weights.shape, DIMENSIONS)
-    kept = adjust_for_strata(sums.sum(axis=3), sums.sum(axis=2), weights, regressors)
-    return FoldSums(kept, weights.sum(axis=3), weights)
+    drawn, strata = draw_table(rng, documents.ravel(), truth.ravel(), words), documents.shape[1]
+    return adjust_for_strata(drawn.documents(strata), strata, regressors)
 
 
 def drift(batch):
@@ -54,8 +50,7 @@ def test_groups_are_compared_within_the_strata_that_they_share():
     groups = np.kron(np.eye(2), np.vander([-1, 1], 2))
 
     def p_values(documents):
-        batch = adjusted(documents, regressors=groups)
-        return sign_flips.gap(batch.part(slice(2)), batch.part(slice(2, 4))).p_value
+        return sign_flips.gap(adjusted(documents, regressors=groups)).p_value
 
     assert 0.015 < np.mean(p_values(WAXING) < 0.05) < 0.075
     assert np.isnan(p_values(APART)).all()

@@ -1,11 +1,14 @@
 """Contexts with an effect of the speaker and one of the case, both of which go with the date."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from semwarehouse_ingestion.stats import regressions, sign_flips
+from semwarehouse_ingestion.stats.fold_sums import DocumentSums
 from semwarehouse_ingestion.stats.folds import FOLDS, multiway_variance, shuffled
-from semwarehouse_ingestion.stats.sums import FoldSums
+from semwarehouse_ingestion.stats.rows import padded_rows
 
 WORDS, DOCUMENTS, SLICES, DIMENSIONS, UNITS = 400, 1200, 4, 24, 64
 TIMES = np.arange(SLICES, dtype=float)
@@ -21,13 +24,10 @@ def crossed(seed, effect, slope=0.0):
         contexts += effect * rng.standard_normal((UNITS, WORDS, DIMENSIONS), np.float32)[unit]
     contexts[..., 0] += slope * cell[:, None]
     in_cells = rng.integers(FOLDS, size=(UNITS, UNITS))[*units.T]
-    batches = []
-    for fold in (*(units.T % FOLDS), in_cells):
-        members = np.eye(FOLDS * SLICES, dtype="f")[fold * SLICES + cell].T
-        sums = (members @ contexts.reshape(DOCUMENTS, -1)).reshape(FOLDS, SLICES, WORDS, -1)
-        weights = np.tile(members.sum(axis=1).reshape(FOLDS, SLICES), (WORDS, 1, 1))
-        batches.append(FoldSums(sums.transpose(2, 0, 1, 3), weights))
-    return batches[0]._replace(others=tuple(batches[1:]))
+    labels = np.c_[cell, 0 * cell, units % FOLDS, in_cells].repeat(WORDS, axis=0)
+    word, sums = np.tile(np.arange(WORDS), DOCUMENTS), padded_rows(contexts.reshape(-1, DIMENSIONS))
+    shape = WORDS, SLICES, DIMENSIONS
+    return DocumentSums(shape, word, labels, np.ones(len(word)), sums).by_fold()
 
 
 def trend_p_values(batch):
@@ -41,7 +41,8 @@ def test_false_alarms_stay_under_one_in_twenty(effect):
 
 
 def test_the_larger_p_value_of_two_clusterings_would_not_do():
-    by_speaker, by_case, _ = crossed(0, 0.5).clusterings
+    both = crossed(0, 0.5)
+    by_speaker, by_case = (replace(both, clusterings=(runs,)) for runs in both.clusterings[:2])
     assert (np.maximum(trend_p_values(by_speaker), trend_p_values(by_case)) < 0.05).mean() > 0.3
 
 

@@ -3,33 +3,32 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from semwarehouse_ingestion.engine.scans import Scan
 from semwarehouse_ingestion.stats import sums as summing
 from semwarehouse_ingestion.stats.background import median_shift, remove_background
 from semwarehouse_ingestion.stats.drift import measure_drift
 from semwarehouse_ingestion.stats.folds import FOLDS, shuffled
 from semwarehouse_ingestion.stats.regressions import cell_means
 from semwarehouse_ingestion.stats.space import context_space
-from semwarehouse_ingestion.stats.sums import WINDOW, Design, FoldSums, Text
+from semwarehouse_ingestion.stats.sums import WINDOW, Design, Text
+from tests.evidence.simulated import Table
 
 NEIGHBORS = np.random.default_rng(0).normal(size=(60, 5)).astype(np.float32)
 # Tokens of this word are marked as repeats.
 REPEAT = 3
 
 
-def summed(texts, fold, cell, cells, words):
+def batches(texts, fold, cell, cells, words):
     ends = np.cumsum([len(text) for text in texts])
-    ids = np.concatenate(texts).astype(np.int32)
+    ids, words = np.concatenate(texts).astype(np.int32), np.array(words)
     documents = np.c_[np.r_[0, ends[:-1]], ends, 0 * ends]
     design = Design.of(documents, np.array(fold) % FOLDS, np.array(cell), np.ones((cells, 1)))
     text = Text(ids, np.packbits(ids == REPEAT, bitorder="little"))
-    # As they are in a build, which saves compiling the kernel again.
-    for array in (*text, design.documents):
-        array.flags.writeable = False
-    scan = Scan(summing.sum_contexts, (design, text, NEIGHBORS, np.array(words)))
-    batches = summing.batches_of(design, scan)
-    copies = [(batch.sums.copy(), batch.weights.copy()) for batch in batches]
-    return FoldSums(*map(np.concatenate, zip(*copies, strict=True)))
+    counts = np.bincount(ids, minlength=words.max() + 1)[words]
+    return summing.sum_contexts(design, text, NEIGHBORS, words, counts)
+
+
+def summed(*arguments):
+    return Table(*map(np.concatenate, zip(*map(Table.of, batches(*arguments)), strict=True)))
 
 
 # Word 70 has no vector, and a cell of -1 leaves the document out.
@@ -41,7 +40,7 @@ documents = st.lists(st.tuples(texts, st.integers(0, FOLDS - 1), st.integers(-1,
 @given(documents)
 def test_sums_are_those_of_the_definition(documents):
     words = [9, 0, 70, REPEAT]
-    sums, weights, *_ = summed(*zip(*documents, strict=True), 3, words)
+    sums, weights = summed(*zip(*documents, strict=True), 3, words)
 
     expected_sums, expected_weights = np.zeros(sums.shape), np.zeros(weights.shape)
     for text, fold, cell in documents:
@@ -64,8 +63,8 @@ def test_a_small_memory_gives_the_same_sums(monkeypatch):
     rng = np.random.default_rng(1)
     arguments = rng.integers(20, size=(9, 3000)), range(9), rng.integers(2, size=9), 2, range(20)
     at_once = summed(*arguments)
-    monkeypatch.setattr(summing, "BYTES_PER_PASS", 18000)
-    monkeypatch.setattr(summing, "BYTES_PER_BATCH", 4000)
+    monkeypatch.setattr(summing, "USES_PER_PASS", 4000)
+    monkeypatch.setattr(summing, "ROWS_PER_BATCH", 60)
     np.testing.assert_array_equal(at_once.sums, summed(*arguments).sums)
 
 
@@ -73,7 +72,7 @@ def test_a_frequent_word_is_sampled_whatever_words_share_its_task(monkeypatch):
     monkeypatch.setattr(summing, "DOCUMENTS_PER_WORD", 100)
     texts = [[0, 1] * 49] * 99 + [[0, 1, 2]]
     together, alone = (summed(texts, [0] * 100, [0] * 100, 1, words) for words in ([0, 2], [0]))
-    assert together.weights[:, 0, 0] == pytest.approx([summing.MIN_DOCUMENTS_PER_RUN * 7, 1])
+    assert together.weights[:, 0, 0] == pytest.approx([summing.MIN_DOCUMENTS_PER_FOLD * 7, 1])
     np.testing.assert_array_equal(together.sums[0], alone.sums[0])
 
 
@@ -85,7 +84,8 @@ def test_the_background_follows_style_but_not_the_mix_of_topics():
     styled = np.where(late[:, None] & (rng.random(mixed.shape) < 0.3), 59, mixed)
 
     def change(texts):
-        return np.diff(median_shift([summed(texts, range(4000), late, 2, range(50))]), axis=0)[0]
+        early, later = median_shift(batches(texts, range(4000), late, 2, range(50)))[:, :5]
+        return later - early
 
     assert np.linalg.norm(change(mixed)) < 0.03
     assert change(styled) @ NEIGHBORS[59] / np.linalg.norm(NEIGHBORS[59]) > 0.3
@@ -100,7 +100,9 @@ def test_a_word_whose_contexts_stand_still_does_not_drift_as_the_style_changes()
     aside = rng.integers(40, 50, size=(2000, 13))
     aside[:, 6] = 51
     footer = np.tile([*range(52, 58), 50, 58], (2000, 1))
-    batch = summed(np.c_[body, aside, footer], range(2000), cell, 3, [50, 51, *range(4, 40)])
+    batch = summed(
+        np.c_[body, aside, footer], range(2000), cell, 3, [50, 51, *range(4, 40)]
+    ).batch()
 
     def p_values():
         return measure_drift(batch, cell_means(batch, np.ones(5, "f")), np.arange(3.0)).p_value

@@ -7,7 +7,7 @@ from polars.testing import assert_frame_equal
 from scipy.stats import ortho_group
 
 import semwarehouse as sw
-from semwarehouse_ingestion.analyses.contexts import grid as contexts
+from semwarehouse_ingestion.analyses.contexts import plan as contexts
 from semwarehouse_ingestion.analyses.vocabulary import forms
 from semwarehouse_ingestion.corpus import layout
 from semwarehouse_ingestion.corpus import reading as read
@@ -70,7 +70,8 @@ def test_a_corpus_that_is_read_and_scanned_in_parts_gives_the_same(built, tmp_pa
     pl.read_parquet(built.parent / source.name).write_parquet(source, row_group_size=100)
     monkeypatch.setattr(portions, "BYTES_PER_PORTION", 40_000)
     monkeypatch.setattr(scans, "TOKENS_PER_PART", 20_000)
-    monkeypatch.setattr(contexts, "USUAL_WORDS", 1)
+    monkeypatch.setattr(contexts, "MIN_USES_PER_TASK", 1)
+    monkeypatch.setattr(contexts, "FEW_WORDS", 1)
     monkeypatch.setattr(forms, "TALLIES_PER_TASK", 2)
     monkeypatch.setattr(layout, "SHARDS_PER_TASK", 1)
     monkeypatch.setattr(layout, "RUNS_PER_PART", 2)
@@ -78,7 +79,7 @@ def test_a_corpus_that_is_read_and_scanned_in_parts_gives_the_same(built, tmp_pa
     monkeypatch.setattr(scans.Scan, "store", lambda *given: stored.append(given) or store(*given))
     sw.build(source, tmp_path / "out", coordinates=COORDINATES, **QUICK).close()
 
-    assert len({scan.function for scan, *_ in stored}) == 12
+    assert len({scan.function for scan, *_ in stored}) == 11
     assert len(list(tmp_path.glob("out/tokens/*"))) > 2
     assert not [*tmp_path.glob("out/cache/scans/*"), *tmp_path.glob("out/cache/raw/*")]
     whole = contents(built)

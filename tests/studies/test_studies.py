@@ -10,9 +10,9 @@ import pytest
 import semwarehouse as sw
 from semwarehouse.panels.studies.designs import STUDIES, run
 from semwarehouse_ingestion.stats import sign_flips
-from semwarehouse_ingestion.stats.sums import FoldSums
 from tests import command
 from tests.corpora import WORDS
+from tests.evidence.simulated import Table, joined
 
 RIVER, MONEY, STONE = (WORDS[topic].tolist() for topic in range(3))
 LEXICON = {**dict.fromkeys(MONEY, 1), **dict.fromkeys(RIVER, -1)}
@@ -90,7 +90,7 @@ def test_a_contrast_is_the_builds_test_of_two_groups(warehouse, word):
     for group, fold, year, weight, context in warehouse.sql(query, [word]).rows():
         sums[group, 0, fold, year] += weight * np.array(context)
         weights[group, 0, fold, year] += weight
-    built = sign_flips.gap(*map(FoldSums, sums, weights))
+    built = sign_flips.gap(joined(*map(Table, sums, weights), axis=2))
     ours = warehouse.contrast(word, "accepted")["p_value"].item()
     assert ours == pytest.approx(built.p_value.item(), abs=0.05)
 

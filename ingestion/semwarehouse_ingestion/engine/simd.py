@@ -151,6 +151,18 @@ def add_to(_: Any, matrix: Any, index: Any, factor: Any, row: Any) -> _Lowering:
 
 
 @intrinsic
+def dot(_: Any, left: Any, right: Any) -> _Lowering:
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        total = ir.Constant(_VECTOR, -0.0)
+        for pair in zip(_blocks(builder, values[0]), _blocks(builder, values[1]), strict=True):
+            first, second = (_whole_block(builder, block) for block in pair)
+            total = _multiply_add(builder, first, second, total)
+        return builder.extract_element(_totals(builder, [total]), _INT(0))
+
+    return types.float32(left, right), lower
+
+
+@intrinsic
 def store_dots(
     _: Any, results: Any, start: Any, factor: Any, left: Any, right: Any, rows: Any, shape: Any
 ) -> _Lowering:

@@ -6,7 +6,8 @@ import numpy as np
 
 from semwarehouse_ingestion.records import Vectors
 from semwarehouse_ingestion.stats.arrays import divide, squared_lengths
-from semwarehouse_ingestion.stats.sums import FoldSums
+from semwarehouse_ingestion.stats.fold_sums import FoldSums
+from semwarehouse_ingestion.stats.rows import add_rows
 
 # Fewer words than this in a cell say too little of how its text differs as a whole.
 MIN_WORDS = 20
@@ -20,11 +21,12 @@ def median_shift(batches: Iterable[FoldSums]) -> Vectors:
     The cell's mean context would not do: it moves with the mix of topics, though no word is used
     differently.
     """
-    measured = [(b.cell_means()[1].astype(np.float32), b.weights.any(axis=1)) for b in batches]
+    measured = [(batch.deviations, batch.weights > 0) for batch in batches]
     shifts, present = map(np.concatenate, zip(*measured, strict=True))
     background = np.zeros(shifts.shape[1:], np.float32)
     for cell in np.flatnonzero(present.sum(axis=0) >= MIN_WORDS):
-        background[cell] = np.median(shifts[present[:, cell], cell], axis=0)
+        ordered = np.sort(shifts[present[:, cell], cell].T.copy())
+        background[cell] = ordered[:, [(ordered.shape[1] - 1) // 2, ordered.shape[1] // 2]].mean(1)
     return background
 
 
@@ -33,12 +35,13 @@ def remove_background(batch: FoldSums, background: Vectors) -> None:
 
     Taking all of it from every word would move those whose contexts stand still.
     """
-    weights = batch.weights.sum(axis=1, dtype=np.float64)
-    centre = divide(weights @ background, weights.sum(axis=1, keepdims=True))
-    centred = background - centre[:, None]
-    shared = np.einsum("wc,wcd,wcd->w", weights, centred, batch.cell_means()[1])
-    loading = divide(shared, (weights * squared_lengths(centred)).sum(axis=1)).clip(0, MAX_LOADING)
-    shown = (loading[:, None, None] * centred).astype(np.float32)
-    for each in batch.clusterings:
-        for fold, sums in enumerate(each.sums.swapaxes(0, 1)):
-            sums -= each.weights[:, fold, :, None] * shown
+    shares = divide(batch.weights, batch.weights.sum(axis=1, keepdims=True))
+    exact = background.astype(np.float64)
+    centre = (shares[:, None] @ exact)[:, 0]
+    shared = (shares * np.einsum("cd,wcd->wc", background, batch.deviations)).sum(axis=1)
+    spread = (shares * squared_lengths(exact)).sum(axis=1) - squared_lengths(centre)
+    present = np.flatnonzero(batch.weights)
+    word, cell = np.divmod(present, batch.cells)
+    loading = divide(shared, spread).clip(0, MAX_LOADING)[word]
+    add_rows(batch.deviations, present, -loading, background, cell)
+    add_rows(batch.deviations, present, loading, centre.astype(np.float32), word)

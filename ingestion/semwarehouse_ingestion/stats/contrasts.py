@@ -1,9 +1,11 @@
 """Coefficients on a word's slices that pick out one shape of change. Each set sums to zero."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
-from semwarehouse_ingestion.records import Integers
+from semwarehouse_ingestion.records import Integers, Vectors
 from semwarehouse_ingestion.stats.arrays import Floats, divide, squared_lengths
 
 # A step compares this many slices on each side, each worth this share of the one before it.
@@ -31,23 +33,34 @@ def polynomials(weights: Floats, times: Floats, degree: int) -> Floats:
     return 2 * np.stack(shapes[1:], axis=1) * shares[:, None]
 
 
-def steps(weights: Floats, entered: range) -> Floats:
-    """[word, step, slice]: the slices from each of `entered` on, less those before it.
+def steps(weights: Floats) -> tuple[Floats, Integers]:
+    """For each slice but the first, those from it on less those before it.
 
-    The nearest slice on each side has most of the weight, unless it is small. A step into a slice
-    that lacks the word is all zeros.
+    Gives [word, step, term] the coefficients, and [step, term] their slices. The nearest slice on
+    each side has most of the weight, unless it is small. A step into a slice that lacks the word is
+    all zeros.
     """
-    offsets = np.arange(weights.shape[1]) - np.array(entered)[:, None]
-    sides = []
-    for distance in (offsets, -1 - offsets):
-        near = (distance >= 0) & (distance < STEP_REACH)
-        side = weights[:, None] * near * STEP_DECAY ** np.abs(distance)
-        sides.append(divide(side, side.sum(axis=2, keepdims=True)))
-    after, before = sides
-    is_defined = (weights[:, entered] > 0) & before.any(axis=2)
-    return np.where(is_defined[..., None], after - before, 0)
+    count, distances = weights.shape[1], np.arange(STEP_REACH)
+    slices = np.arange(1, count)[:, None, None] + np.array([distances, -1 - distances])
+    near = ((slices >= 0) & (slices < count)) * STEP_DECAY**distances
+    slices = slices.clip(0, count - 1)
+    sides = weights.take(slices, axis=1) * near
+    totals = sides @ np.ones(STEP_REACH)
+    is_defined = (weights[:, 1:] > 0) & (totals[..., 1] > 0)
+    sides *= divide(is_defined[..., None] * np.array([1, -1]), totals)[..., None]
+    terms = count - 1, 2 * STEP_REACH
+    return sides.reshape(len(weights), *terms), slices.reshape(terms)
 
 
+def gap(weights: Floats) -> Floats:
+    """[word, cell]: the first half of the cells less the second, by how much both have of each."""
+    first, second = np.hsplit(weights, 2)
+    overlap = divide(first * second, first + second)
+    shares = divide(overlap, overlap.sum(axis=1, keepdims=True))
+    return np.hstack([shares, -shares])
+
+
+@cache
 def windows(slices: int) -> Integers:
     """[window, (first, end)]: each run of slices up to the last, and a spread of the inner runs.
 
@@ -60,22 +73,28 @@ def windows(slices: int) -> Integers:
     return np.array(found)
 
 
+def in_windows(values: NDArray[np.floating]) -> Floats:
+    """[word, slice, ...] summed to [word, window, ...], in the precision of `values`."""
+    firsts, ends = windows(values.shape[1]).T
+    running = np.zeros((len(values), values.shape[1] + 1, *values.shape[2:]), values.dtype)
+    np.cumsum(values, axis=1, out=running[:, 1:])
+    sums: Floats = running.take(ends, axis=1)
+    sums -= running.take(firsts, axis=1)
+    return sums
+
+
 def best_window(
-    deviations: Floats, weights: Floats, variances: Floats, is_allowed: NDArray[np.bool_]
+    deviations: Vectors, weights: Floats, variances: Floats, is_allowed: NDArray[np.bool_]
 ) -> tuple[Integers, Floats]:
     """Each word's allowed window that differs most from its other slices, and their contrast."""
     candidates = windows(weights.shape[1])
-
-    def inside(values: Floats) -> Floats:
-        running = np.insert(values.cumsum(axis=1), 0, 0, axis=1)
-        return np.asarray(running[:, candidates[:, 1]] - running[:, candidates[:, 0]])
-
     shares = divide(weights, weights.sum(axis=1, keepdims=True))
-    centred = deviations - shares[:, None] @ deviations
-    share, noise = inside(shares), inside(shares**2 * variances)
+    parts = deviations - shares[:, None].astype(np.float32) @ deviations
+    parts *= shares[..., None].astype(np.float32)
+    share, noise = in_windows(shares), in_windows(shares**2 * variances)
     outside = (shares**2 * variances).sum(axis=1, keepdims=True) - noise
     noise = (1 - share) ** 2 * noise + share**2 * outside
-    excess = squared_lengths(inside(shares[..., None] * centred)) - NOISE_PENALTY * noise
+    excess = squared_lengths(in_windows(parts)) - NOISE_PENALTY * noise
     balance = share * (1 - share)
     is_allowed = is_allowed & (balance > 1e-9)
     best = candidates[np.where(is_allowed, divide(excess, balance), -np.inf).argmax(axis=1)]

@@ -1,82 +1,103 @@
 """Compares like with like, by an analysis of covariance.
 
 Each stratum's own mean context is estimated beside a trend that all strata share, and taken away.
-The weights here are [word, fold, cell, stratum].
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
-from semwarehouse_ingestion.records import Vectors
-from semwarehouse_ingestion.stats.arrays import Floats, divide, effective_count
+from semwarehouse_ingestion.records import Integers, Vectors
+from semwarehouse_ingestion.stats.arrays import Floats, divide
+from semwarehouse_ingestion.stats.fold_sums import DocumentSums, FoldSums, Runs
+from semwarehouse_ingestion.stats.folds import FOLDS
+from semwarehouse_ingestion.stats.leverage import inflation
+from semwarehouse_ingestion.stats.rows import add_rows, sum_rows
 
 # Of a word's weight. Where strata and regressors cannot be told apart, the strata get the credit.
 RIDGE = 1e-4
-# A regressor that keeps less of its variance than this within strata is confounded with them.
-MIN_VARIANCE_KEPT = 1e-3
 
 
-def adjust_for_strata(
-    by_cell: Vectors, by_stratum: Vectors, weights: Vectors, regressors: Floats
-) -> Vectors:
-    """The sums `by_cell`, as if every cell had the word's overall mix of strata.
+class _Fit(NamedTuple):
+    """Each word's least squares, as matrices that apply to its sums by cell and by stratum."""
+
+    # [cell, regressor]
+    x: Vectors
+    # [word, stratum, regressor]
+    mean_x: Vectors
+    # [word, regressor, regressor]
+    inverse: Vectors
+    # [word, stratum, 1]: one over its weight, and its share of the word's.
+    per_stratum: Vectors
+    shares: Vectors
+
+    @classmethod
+    def of(cls, crossed: Floats, x: Floats) -> "_Fit":
+        """`crossed` has the weights [word, cell, stratum]."""
+        of_cell, of_stratum = crossed.sum(axis=2), crossed.sum(axis=1)[..., None]
+        total, mean_x = of_stratum.sum(axis=1, keepdims=True), divide(crossed.mT @ x, of_stratum)
+        information = (x.T * of_cell[:, None]) @ x - mean_x.mT @ (of_stratum * mean_x)
+        inverse = np.linalg.inv(information + RIDGE * (total + 1) * np.eye(x.shape[1]))
+        parts = x, mean_x, inverse, divide(np.ones(()), of_stratum), divide(of_stratum, total)
+        return cls(*(part.astype(np.float32) for part in parts))
+
+    def effects(self, by_cell: Vectors, by_stratum: Vectors) -> tuple[Vectors, Vectors, Vectors]:
+        """The slopes, the mean of the strata's levels, and their levels about that."""
+        slopes = self.inverse @ (self.x.T @ by_cell - self.mean_x.mT @ by_stratum)
+        levels = by_stratum * self.per_stratum - self.mean_x @ slopes
+        mean = self.shares.mT @ levels
+        return slopes, mean, levels - mean
+
+
+def adjust_for_strata(documents: DocumentSums, strata: int, regressors: Floats) -> FoldSums:
+    """The sums as if every cell had the word's overall mix of strata. `documents` are used up.
 
     Each fold's sums also carry its part of the error in the strata's levels.
     """
-    x = regressors.astype(np.float32)
-    crossed = weights.sum(axis=1, keepdims=True)
-    of_cell, of_stratum = crossed.sum(axis=3), crossed.sum(axis=2)[..., None]
-    total = of_stratum.sum(axis=2, keepdims=True)
-    per_stratum, per_word = (_single(divide(np.ones(()), n)) for n in (of_stratum, total))
-    mean_x = crossed.swapaxes(2, 3) @ x * per_stratum
-    information = (x.T * of_cell[:, :, None]) @ x - mean_x.swapaxes(2, 3) @ (of_stratum * mean_x)
-    inverse = _single(np.linalg.inv(information + RIDGE * (total + 1) * np.eye(x.shape[1])))
+    (words, cells, _), (cell, stratum, *folds) = documents.shape, documents.labels.T
+    in_cell, in_stratum = documents.word * cells + cell, documents.word * strata + stratum
 
-    def fit(cells: Vectors, strata: Vectors) -> tuple[Vectors, Vectors]:
-        """Effects of the cells, and of the strata about their own mean."""
-        slopes = inverse @ (x.T @ cells - mean_x.swapaxes(2, 3) @ strata)
-        levels = strata * per_stratum - mean_x @ slopes
-        mean = of_stratum.swapaxes(2, 3) @ levels * per_word
-        return x @ slopes + mean, levels - mean
+    def summed(factors: Floats, fold: Integers | int = 0, folds: int = 1) -> list[Vectors]:
+        """[word, cell, fold and dimension], and the same by stratum."""
+        return [
+            sum_rows(documents.sums, factors, place * folds + fold, words * size * folds).reshape(
+                words, size, -1
+            )
+            for place, size in ((in_cell, cells), (in_stratum, strata))
+        ]
 
-    line, levels = fit(by_cell.sum(axis=1, keepdims=True), by_stratum.sum(axis=1, keepdims=True))
-    fitted = weights.sum(axis=3)[..., None] * line
-    residuals = by_cell - fitted - weights @ levels
-    in_strata = by_stratum - weights.sum(axis=2)[..., None] * levels - weights.swapaxes(2, 3) @ line
-    residuals -= crossed @ fit(residuals, in_strata)[1]
-    # Fitting many strata hides noise. Only the folds' spread is widened, and not their sum.
-    shares = _single(divide(weights.sum(axis=3), of_cell))[..., None]
-    spread = residuals - shares * residuals.sum(axis=1, keepdims=True)
-    widening = np.sqrt(_inflation(weights, regressors)) - 1
-    adjusted: Vectors = fitted + residuals + _single(widening)[:, None, None, None] * spread
-    return adjusted
+    def weighed(fold: Integers | int = 0, folds: int = 1) -> Floats:
+        places = (in_cell * folds + fold) * strata + stratum
+        weights = np.bincount(places, documents.weights, words * cells * folds * strata)
+        return weights.astype(np.float64, copy=False).reshape(words, cells, folds, strata)
 
+    crossed, ones = weighed()[:, :, 0], np.ones(len(cell))
+    fit = _Fit.of(crossed, regressors)
+    slopes, mean, levels = fit.effects(*summed(ones))
+    line = fit.x @ slopes + mean
+    add_rows(documents.sums, None, -documents.weights, line, in_cell)
+    add_rows(documents.sums, None, -documents.weights, levels, in_stratum)
+    # The levels are linear in the sums, so they are fitted to all folds by two products.
+    units = np.split(np.eye(cells + strata, dtype=np.float32), [cells])
+    from_cells, from_strata = np.split(fit.effects(*units)[2], [cells], axis=2)
 
-def folds_within_strata(weights: Vectors, regressor: Floats) -> Floats:
-    """For each word, how many folds bear on the regressor's effect, or 0 if strata confound it."""
-    leverage, _ = _leverage(weights, regressor)
-    unadjusted, _ = _leverage(weights.sum(axis=3, keepdims=True), regressor)
-    is_identified = leverage.sum(axis=1) > MIN_VARIANCE_KEPT * unadjusted.sum(axis=1)
-    return np.where(is_identified, effective_count(leverage, axis=1), 0.0)
-
-
-def _inflation(weights: Vectors, regressors: Floats) -> Floats:
-    """How much more of the noise is lost in the strata's means than in a single mean."""
-    kept = []
-    for counted in (weights.sum(axis=3, keepdims=True), weights):
-        leverage, lost = np.sum([_leverage(counted, column) for column in regressors.T], axis=0)
-        kept.append(1 - divide(lost.sum(axis=1), leverage.sum(axis=1)))
-    return np.maximum(divide(*kept), 1)
+    clusterings, stratified = [], [weighed(fold, FOLDS) for fold in folds]
+    for fold, weights in zip(folds, stratified, strict=True):
+        # Fitting many strata hides noise. Only the folds' spread is widened, and not their sum.
+        widening = np.sqrt(inflation(weights, regressors))
+        residuals, by_stratum = summed(widening[documents.word], fold, FOLDS)
+        residuals -= crossed.astype("f") @ (from_cells @ residuals + from_strata @ by_stratum)
+        runs = _runs(residuals, weights @ np.ones(strata))
+        totals = sum_rows(runs.sums, np.ones(len(runs.place)), runs.place, words * cells)
+        surplus = divide(1 - 1 / widening[:, None], crossed.sum(axis=2)).astype(np.float32)
+        centres = line - surplus[..., None] * totals.reshape(line.shape)
+        add_rows(runs.sums, None, runs.weights, centres, runs.place)
+        clusterings.append(runs)
+    return FoldSums.of(clusterings, documents.shape, stratified[0])
 
 
-def _leverage(weights: Vectors, regressor: Floats) -> tuple[Floats, Floats]:
-    """[word, fold]: the regressor's squares within strata, and the part that their means absorb."""
-    powers = np.vander(regressor - regressor.mean(), 3, increasing=True).T
-    count, first, second = np.moveaxis(powers @ weights, 2, 0)
-    sizes = count.sum(axis=1, keepdims=True)
-    mean = divide(first.sum(axis=1, keepdims=True), sizes)
-    squares = (second - 2 * mean * first + mean**2 * count).clip(0)
-    return squares.sum(axis=2), divide((first - mean * count) ** 2, sizes).sum(axis=2)
-
-
-def _single(values: Floats) -> Vectors:
-    return values.astype(np.float32)
+def _runs(sums: Vectors, weights: Floats) -> Runs:
+    """From [word, cell, fold]. A fold that has the word has a sum in every cell that has it."""
+    kept = np.flatnonzero(weights.sum(axis=2, keepdims=True) * weights.sum(axis=1, keepdims=True))
+    rows = sums.reshape(weights.size, -1).take(kept, axis=0)
+    return Runs(kept // FOLDS, kept % FOLDS, weights.take(kept), rows)

@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 
 from semwarehouse_ingestion.records import Integers
 from semwarehouse_ingestion.stats import contrasts, sign_flips
-from semwarehouse_ingestion.stats.arrays import Floats, divide, effective_count
+from semwarehouse_ingestion.stats.arrays import Floats, divide, squared_lengths
+from semwarehouse_ingestion.stats.fold_sums import FoldSums
 from semwarehouse_ingestion.stats.regressions import CellMeans
 from semwarehouse_ingestion.stats.sign_flips import Shifts
-from semwarehouse_ingestion.stats.sums import FoldSums
 
 # The trend's part of the chance of a false alarm. The windows share the rest (Bonferroni).
 TREND_SHARE = 0.75
@@ -41,7 +41,7 @@ def measure_drift(batch: FoldSums, cells: CellMeans, times: Floats) -> Drift:
     start, end = _well_used_span(weights)
     line = line * divide(times[end] - times[start], line @ times)[:, None]
     has_shapes = present.sum(axis=1) > 2
-    is_allowed = _has_enough_units(batch, weights, first, last) | ~has_shapes[:, None]
+    is_allowed = _has_enough_units(batch, cells, first, last) | ~has_shapes[:, None]
     window, apart = contrasts.best_window(cells.deviation, weights, cells.variance, is_allowed)
     shapes = np.stack([line, apart], axis=1)
     shifts = sign_flips.over_time(batch, shapes, batch.most_folds_over(times))
@@ -78,23 +78,26 @@ def _well_used_span(weights: Floats) -> tuple[Integers, Integers]:
 
 
 def _has_enough_units(
-    batch: FoldSums, weights: Floats, first: Integers, last: Integers
+    batch: FoldSums, cells: CellMeans, first: Integers, last: Integers
 ) -> NDArray[np.bool_]:
     """[word, window]. A few uses must not make an episode, or a step into the first or last slice.
 
     A longer step needs none, as a word that boomed has only a few uses on one side.
     """
-    starts, ends = contrasts.windows(weights.shape[1]).T
-    numbers = np.arange(weights.shape[1])[:, None]
-    inside = (numbers >= starts) & (numbers < ends)
-    folds = np.full((2, len(weights), len(starts)), np.inf)
-    for each in batch.clusterings:
-        shares = each.weights * divide(weights, each.weights.sum(axis=1))[:, None]
-        folds = np.minimum(folds, [effective_count(shares @ side, 1) for side in (inside, ~inside)])
+    present = (cells.weight > 0) * 1.0
+    is_thin = present * (cells.folds < MIN_WINDOW_FOLDS)
+    inside, thin_inside = contrasts.in_windows(present), contrasts.in_windows(is_thin)
+    outside = present.sum(axis=1, keepdims=True) - inside
+    thin_outside = is_thin.sum(axis=1, keepdims=True) - thin_inside
+    is_lone_and_thin = (inside == 1) & (thin_inside == 1) | (outside == 1) & (thin_outside == 1)
+
+    each, squares = divide(cells.weight, batch.weights)[..., None], []
+    for runs in batch.clusterings:
+        squares.append(squared_lengths(contrasts.in_windows(batch.weights_table(runs) * each)))
+    folds = divide(contrasts.in_windows(cells.weight) ** 2, np.max(squares, axis=0)).round(4)
+    starts, ends = contrasts.windows(batch.cells).T
     is_episode = (starts > first[:, None]) & (ends <= last[:, None])
-    is_lone = np.array([(weights > 0) @ side.astype(int) == 1 for side in (inside, ~inside)])
-    is_lone[0] |= is_episode
-    return np.asarray((~is_lone | (folds >= MIN_WINDOW_FOLDS)).all(axis=0))
+    return np.asarray(~is_lone_and_thin & (~is_episode | (folds >= MIN_WINDOW_FOLDS)))
 
 
 def _window_timing(present: np.ndarray, window: Integers) -> Integers:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from semwarehouse_ingestion.records import Integers, Vectors
@@ -30,10 +31,18 @@ def multiway_variance(variances: Sequence[Floats]) -> Floats:
     return np.asarray(np.maximum(added, np.max(one_way, axis=0)))
 
 
+@register_jitable
+def correction_for(shares: Floats) -> Floats:
+    """A fold pulls the mean toward itself by its share, and so seems less noisy than it is."""
+    others = 1 - shares
+    correction: Floats = (others > 1e-6) / np.sqrt(abs(others) + 1e-99)
+    return correction
+
+
 def residual_correction(weights: NDArray[np.floating]) -> Vectors:
-    """A fold (axis 1) pulls the mean toward itself, and so seems less noisy than it is."""
-    others = 1 - divide(weights, weights.sum(axis=1, keepdims=True))
-    return divide(np.ones(()), np.sqrt(others * (others > 1e-6))).astype(np.float32)
+    """`correction_for` the folds of axis 1."""
+    shares = divide(weights, weights.sum(axis=1, keepdims=True))
+    return np.asarray(correction_for(shares), np.float32)
 
 
 def shuffled(labels: Integers, units: NDArray[np.uint64], rng: np.random.Generator) -> Integers:

@@ -10,20 +10,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import gammaincc
 
-from semwarehouse_ingestion.records import Vectors
+from semwarehouse_ingestion.records import Integers
 from semwarehouse_ingestion.stats import contrasts
-from semwarehouse_ingestion.stats.arrays import Floats, divide, effective_count, squared_lengths
-from semwarehouse_ingestion.stats.folds import (
-    FOLDS,
-    MIN_FOLDS,
-    multiway_variance,
-    residual_correction,
-)
-from semwarehouse_ingestion.stats.sums import FoldSums
+from semwarehouse_ingestion.stats.arrays import Floats, divide, squared_lengths
+from semwarehouse_ingestion.stats.fold_parts import ROUNDING, Moments, Terms, moments_of
+from semwarehouse_ingestion.stats.fold_sums import FoldSums
+from semwarehouse_ingestion.stats.folds import FOLDS, MIN_FOLDS, correction_for, multiway_variance
+from semwarehouse_ingestion.stats.rows import add_rows, sum_rows
 
-STEPS_PER_BATCH = 12
-# Squared lengths below this are the rounding of 32-bit sums.
-ROUNDING = 1e-11
 MIN_SKEW = 0.2
 
 
@@ -47,136 +41,81 @@ class Shifts(NamedTuple):
         return Shifts(*(field[:, shifts] for field in self))
 
 
-class Parts(NamedTuple):
-    """A `shift` [word, shift, dimension], as the folds of one clustering make it up."""
+def over_time(
+    batch: FoldSums, coefficients: Floats, most_folds: Floats, cells: Integers | None = None
+) -> Shifts:
+    """`coefficients` [word, shift, term] apply to the mean contexts of `cells` [shift, term].
 
-    shift: Floats | Vectors
-    # [word, shift, fold, dimension]
-    parts: Vectors
-    # [word, shift, fold]: its share of a real shift, and of the variance.
-    shares: Floats
-    influence: Floats
-
-
-def over_time(batch: FoldSums, coefficients: Floats, most_folds: Floats) -> Shifts:
-    """`coefficients` [word, shift, cell] apply to the cells' mean contexts."""
-    return _test([_parts_over_time(each, coefficients) for each in batch.clusterings], most_folds)
-
-
-def _parts_over_time(batch: FoldSums, coefficients: Floats) -> Parts:
-    by_fold = batch.weights.transpose(0, 2, 1).astype(np.float64)
-    each = divide(coefficients, by_fold.sum(axis=2)[:, None])
-    parts = (each.astype(np.float32)[:, None] @ batch.sums).transpose(0, 2, 1, 3)
-    shift = parts.sum(axis=2)
+    Without those, the terms are all the cells.
+    """
+    terms = _terms(batch, coefficients, cells)
     # Parts are measured from the mean that the compared cells would share if nothing changed.
-    pool = np.abs(each) / np.maximum(np.abs(coefficients).sum(axis=2, keepdims=True), ROUNDING)
-    pooled = pool.astype(np.float32) @ batch.sums.sum(axis=1)
-    parts -= (each @ by_fold).astype(np.float32)[..., None] * pooled[:, :, None]
-    shares = pool @ by_fold
-    correction = residual_correction(shares.transpose(0, 2, 1)).transpose(0, 2, 1)
-    return Parts(shift, parts * correction[..., None], shares, each**2 @ by_fold**2)
+    pool = divide(np.abs(coefficients), np.abs(coefficients).sum(axis=2, keepdims=True))
+    pooled = _combined(batch, terms, pool)
+    moments = [moments_of(runs, terms, (batch.deviations, pooled)) for runs in batch.clusterings]
+    return _test(squared_lengths(_combined(batch, terms, coefficients)), moments, most_folds)
 
 
 def steps(batch: FoldSums, most_folds: Floats) -> Shifts:
     """The step into each slice but the first."""
-    weights = batch.cell_weights()
-    slices, measured = weights.shape[1], []
-    for first in range(1, slices, STEPS_PER_BATCH):
-        end = min(first + STEPS_PER_BATCH, slices)
-        near = slice(max(0, first - contrasts.STEP_REACH), end + contrasts.STEP_REACH)
-        entered = range(first - near.start, end - near.start)
-        coefficients = contrasts.steps(weights[:, near], entered)
-        measured.append(over_time(batch.part(near), coefficients, most_folds))
-    return Shifts.join(measured, axis=1)
+    coefficients, slices = contrasts.steps(batch.cell_weights)
+    return over_time(batch, coefficients, most_folds, slices)
 
 
-def gap(first: FoldSums, second: FoldSums) -> Shifts:
-    """The difference between two groups in the same cell, averaged over the cells."""
-    pairs = zip(first.clusterings, second.clusterings, strict=True)
-    return _test([_parts_of_gap(*pair) for pair in pairs], first.most_folds_against(second))
+def gap(pair: FoldSums) -> Shifts:
+    """The first half of the cells less the second, period by period, averaged over the periods."""
+    words, periods = len(pair.weights), pair.cells // 2
+    coefficients = contrasts.gap(pair.weights)[:, None]
+    terms, weights = _terms(pair, coefficients), pair.weights.reshape(words, 2, periods)
+    # Parts are measured from each period's own mean, so they are corrected period by period.
+    totals = weights.sum(axis=1, keepdims=True)
+    apart = pair.deviations.reshape(words, 2, periods, -1)
+    apart = apart - (divide(weights, totals).astype("f")[..., None] * apart).sum(1, keepdims=True)
+    moments = []
+    for runs in pair.clusterings:
+        period = runs.place // pair.cells * periods + runs.place % periods
+        both = np.bincount(key := period * FOLDS + runs.fold, runs.weights)[key]
+        correction = correction_for(divide(both, totals.take(period)))
+        sums = sum_rows(runs.sums, correction, np.arange(len(period)), len(period))
+        add_rows(sums, None, correction * runs.weights, apart, runs.place)
+        moments.append(moments_of(runs._replace(sums=sums), terms))
+    squared_length = squared_lengths(_combined(pair, terms, coefficients))
+    return _test(squared_length, moments, pair.most_folds_between_halves())
 
 
-def _parts_of_gap(first: FoldSums, second: FoldSums) -> Parts:
-    groups = (first, second)
-    amounts = [group.weights.sum(axis=1, dtype=np.float64) for group in groups]
-    overlap = divide(amounts[0] * amounts[1], amounts[0] + amounts[1])
-    shares = divide(overlap, overlap.sum(axis=1, keepdims=True))
-    totals = [group.sums.sum(axis=1) for group in groups]
-    pooled = divide(totals[0] + totals[1], (amounts[0] + amounts[1])[..., None])
-    correction = residual_correction(first.weights + second.weights)
-    shift = parts = pulls = held = np.zeros(())
-    for sign, group, amount, total in zip((1, -1), groups, amounts, totals, strict=True):
-        each = sign * divide(shares, amount)[:, None]
-        shift = shift + each @ total
-        corrected = (each * correction).astype(np.float32)
-        parts = parts + (corrected[:, :, None] @ group.sums)[:, :, 0]
-        parts = parts - (corrected * group.weights) @ pooled
-        pulls = pulls + ((each * group.weights) ** 2).sum(axis=2)
-        held = held + (sign * each * group.weights).sum(axis=2) / 2
-    return Parts(shift, parts[:, None].astype(np.float32), held[:, None], pulls[:, None])
+def _terms(batch: FoldSums, coefficients: Floats, cells: Integers | None = None) -> Terms:
+    firsts = np.arange(len(coefficients))[:, None, None] * batch.cells
+    places = np.empty(coefficients.shape, np.int64)
+    places[:] = firsts + (np.arange(batch.cells) if cells is None else cells)
+    return Terms(places, divide(coefficients, batch.weights.take(places)))
 
 
-def _test(clusterings: Sequence[Parts], most_folds: Floats) -> Shifts:
+def _combined(batch: FoldSums, terms: Terms, coefficients: Floats) -> np.ndarray:
+    """[word, shift, dimension]: weighted sums of the cells' deviations."""
+    words, shifts, width = coefficients.shape
+    targets = np.arange(words * shifts).repeat(width)
+    sums = sum_rows(batch.deviations, coefficients, targets, words * shifts, terms.places)
+    return sums.reshape(words, shifts, sums.shape[1])
+
+
+def _test(squared_length: Floats, clusterings: Sequence[Moments], most_folds: Floats) -> Shifts:
     """The p-value is that of flipping each fold's sign at random, by its first three moments.
 
     Of several clusterings, each is tested with the noise added that only the others can see, and
     the largest p-value counts. The last, their intersection, only measures that noise.
     """
-    squared_length = squared_lengths(clusterings[0].shift)
-    products = [each.parts @ each.parts.swapaxes(2, 3) for each in clusterings]
-    unseen = [(np.zeros(()), np.zeros(()))]
-    if len(clusterings) > 1:
-        unseen = _unseen_noise(products, [each.shares for each in clusterings])
+    multiway = multiway_variance([each.centred_noise for each in clusterings])
     tests, folds = [], most_folds[:, None]
-    for each, own, (more_noise, more_variance) in zip(clusterings, products, unseen, strict=False):
-        noise, variance, skew = _moments(own)
-        noise, total = noise + more_noise, variance + more_variance
-        shape = 4 / np.maximum(skew, MIN_SKEW) ** 2
-        excess = (squared_length - noise) / np.sqrt(total)
+    for each in clusterings[:-1] or clusterings:
+        noise = each.noise + multiway - each.centred_noise
+        unseen = (divide(multiway, each.centred_noise) ** 2 - 1).clip(0)
+        variance = each.variance + ROUNDING**2 + each.centred_variance * unseen
+        shape = 4 / np.maximum(each.skew, MIN_SKEW) ** 2
+        excess = (squared_length - noise) / np.sqrt(variance)
         p_value = gammaincc(shape, np.maximum(shape + excess * np.sqrt(shape), 0))
-        tests.append([squared_length, noise, total, p_value])
-        folds = np.minimum(folds, effective_count(each.influence, axis=2))
-    along = [
-        _length_variance(own, each.shares) for own, each in zip(products, clusterings, strict=True)
-    ]
-    measures = np.array([*np.max(tests, axis=0), multiway_variance(along)])
+        tests.append([squared_length, noise, variance, p_value])
+        folds = np.minimum(folds, each.folds.round(4))
+    along = multiway_variance([each.length_variance for each in clusterings])
+    measures = np.array([*np.max(tests, axis=0), along])
     measures[3, folds < MIN_FOLDS] = np.nan
     return Shifts(*np.where(folds > 0, measures, np.nan))
-
-
-def _length_variance(products: Vectors, shares: Floats) -> Floats:
-    """From each fold's part along the shift, less its share of the whole."""
-    along = products.sum(axis=3, dtype=np.float64)
-    whole = along.sum(axis=2)
-    return divide(squared_lengths(along - shares * whole[..., None]), whole)
-
-
-def _moments(products: Vectors) -> tuple[Floats, Floats, Floats]:
-    """The mean, variance and skew of the squared length of the parts' sum, with random signs."""
-    noise = np.trace(products, axis1=2, axis2=3, dtype=np.float64)
-    # In units of the noise, as the cube of a small number is too small for 32 bits.
-    unit = noise + ROUNDING
-    agreement = products * (1 - np.eye(FOLDS, dtype="f")) / unit.astype("f")[..., None, None]
-    variance = 2 * np.einsum("wsij,wsij->ws", agreement, agreement) + (ROUNDING / unit) ** 2
-    third = 8 * np.einsum("wsij,wsij->ws", agreement @ agreement, agreement)
-    return noise, variance * unit**2, third / variance**1.5
-
-
-def _unseen_noise(products: list[Vectors], shares: list[Floats]) -> list[tuple[Floats, Floats]]:
-    """What each clustering's noise, and its variance, lack of the multiway ones.
-
-    It is measured about the shift itself, or a real one would be taken for more noise.
-    """
-    noises, variances = [], []
-    for own, share in zip(products, shares, strict=True):
-        centring = np.eye(FOLDS, dtype="f") - share.astype("f")[..., None]
-        centring *= residual_correction(share.swapaxes(1, 2)).swapaxes(1, 2)[..., None]
-        centred = (centring @ own @ centring.swapaxes(2, 3)).astype(np.float64)
-        diagonal = np.diagonal(centred, axis1=2, axis2=3)
-        noises.append(diagonal.sum(axis=2).clip(0))
-        variances.append(2 * (squared_lengths(centred).sum(axis=2) - squared_lengths(diagonal)))
-    total = multiway_variance(noises)
-    return [
-        (total - noise, variance.clip(0) * (divide(total, noise) ** 2 - 1).clip(0))
-        for noise, variance in zip(noises[:-1], variances, strict=False)
-    ]

@@ -9,7 +9,8 @@ from scipy.special import ndtri
 from semwarehouse_ingestion.records import Vectors
 from semwarehouse_ingestion.stats import contrasts
 from semwarehouse_ingestion.stats.arrays import Floats, divide, squared_lengths
-from semwarehouse_ingestion.stats.sign_flips import ROUNDING, Shifts
+from semwarehouse_ingestion.stats.fold_parts import ROUNDING
+from semwarehouse_ingestion.stats.sign_flips import Shifts
 
 # Times the median squared mean context. A function word's mean is near zero, as it goes with
 # anything, and dividing by that alone would make any shift of its look large.
@@ -18,7 +19,9 @@ WINDOW_DISCOVERY_RATE = 0.1
 GRID = 160
 ROUNDS = 30
 MAX_FITTED = 8000
-ROWS_PER_BATCH = 4000
+ROWS_PER_BATCH = 400
+# Smaller numbers would be denormal in 32 bits, and slow.
+MIN_LOG_LIKELIHOOD, MIN_PRIOR = -50, 1e-14
 # The errors are taken as Student's t, since one odd document can throw a word far.
 TAIL_DEGREES = 24
 # Part of the prior stays flat, so that a lone large change is believed.
@@ -116,27 +119,44 @@ def _null_errors(shifts: Shifts) -> Floats:
 def _prior(observed: Floats, grid: Floats) -> Floats:
     sample = np.random.default_rng(0).permutation(len(observed))[:MAX_FITTED]
     likelihood = _likelihood(observed[sample], grid)
-    prior = np.full(GRID, 1 / GRID)
+    prior = np.full(GRID, 1 / GRID, np.float32)
     for _ in range(ROUNDS):
         prior *= (1 / (likelihood @ prior)) @ likelihood / len(likelihood)
-    return np.asarray((1 - FLAT_PRIOR_SHARE) * prior + FLAT_PRIOR_SHARE / GRID)
+        prior = prior.clip(MIN_PRIOR)
+    return (1 - FLAT_PRIOR_SHARE) * prior.astype(np.float64) + FLAT_PRIOR_SHARE / GRID
 
 
 def _posterior_means(observed: Floats, grid: Floats, prior: Floats) -> Floats:
-    means = []
+    means, factors = [], np.c_[prior * grid, prior].astype(np.float32)
     for first in range(0, len(observed), ROWS_PER_BATCH):
         likelihood = _likelihood(observed[first : first + ROWS_PER_BATCH], grid)
-        means.append(likelihood @ (prior * grid) / (likelihood @ prior))
+        means.append(divide(*(likelihood @ factors).T))
     return np.concatenate(means)
 
 
-def _likelihood(observed: Floats, grid: Floats) -> Floats:
+def _likelihood(observed: Floats, grid: Floats) -> Vectors:
+    """[row, point of the grid]. There can be a million rows, so it is worked out in place."""
     length, noise, null_error, own_error = observed.T[..., None]
-    # The null error takes a real shift for noise, so it gives way as the true length nears it.
-    unexplained = 1 - divide(grid, np.sqrt((length**2 - noise).clip(noise))).clip(max=1)
-    error = own_error + (null_error - own_error).clip(0) * unexplained
     # An error finer than the grid would snap sizes to its points.
-    error = np.maximum(error, np.interp(length, grid[1:], np.diff(grid)) / 2)
-    distance = (length - np.sqrt(grid**2 + noise)) / error
-    likelihood: Floats = (1 + distance**2 / TAIL_DEGREES) ** (-(TAIL_DEGREES + 1) / 2)
-    return likelihood
+    least_error = np.interp(length, grid[1:], np.diff(grid)) / 2
+    per_length = divide(np.ones(()), np.sqrt((length**2 - noise).clip(noise)))
+    widening = (null_error - own_error).clip(0)
+    points, length, noise, own_error, least_error, per_length, widening = (
+        values.astype(np.float32)
+        for values in (grid, length, noise, own_error, least_error, per_length, widening)
+    )
+    # The null error takes a real shift for noise, so it gives way as the true length nears it.
+    error = points * -(per_length * widening)
+    error += own_error + widening
+    np.maximum(error, np.maximum(own_error, least_error), out=error)
+    density = np.sqrt(points**2 + noise)
+    density -= length
+    density /= error
+    np.square(density, out=density)
+    density += TAIL_DEGREES
+    np.log(density, out=density)
+    # Each row's likeliest point gets 1, so that a row far from every point is not all zeros.
+    density -= density.min(axis=1, keepdims=True)
+    density *= -(TAIL_DEGREES + 1) / 2
+    np.maximum(density, MIN_LOG_LIKELIHOOD, out=density)
+    return np.asarray(np.exp(density, out=density), np.float32)

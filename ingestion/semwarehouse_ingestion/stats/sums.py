@@ -1,10 +1,11 @@
-"""Sums words' contexts by cell (a slice, or a group within one) and by fold.
+"""Reads words' contexts from the text, and sums them by cell and by fold.
 
-Occurrences in one unit of evidence are not independent, so all noise is judged between folds,
-which hold whole units.
+One pass lists the words' uses. Their contexts are then summed a few words at a time, so that all
+that is computed from them stays in the processor's cache.
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -13,65 +14,67 @@ from numpy.typing import NDArray
 
 from semwarehouse_ingestion.engine import simd
 from semwarehouse_ingestion.engine.compiling import Kernel
-from semwarehouse_ingestion.engine.scans import Part, Records, Scan
-from semwarehouse_ingestion.records import Integers, Vectors
-from semwarehouse_ingestion.stats.arrays import Floats, divide
-from semwarehouse_ingestion.stats.controls import adjust_for_strata, folds_within_strata
+from semwarehouse_ingestion.records import BLOCK, Integers, Vectors
+from semwarehouse_ingestion.stats.arrays import Floats
+from semwarehouse_ingestion.stats.controls import adjust_for_strata
+from semwarehouse_ingestion.stats.fold_sums import DocumentSums, FoldSums
 from semwarehouse_ingestion.stats.folds import FOLDS
 
 # Neighbours count less with each step away, as they do in word2vec.
 WINDOW = 5
-# With this many documents' worth of a word, a cell has half of the full weight.
-HALF_WEIGHT_DOCUMENTS = 8
 # More of one word add little.
 DOCUMENTS_PER_WORD = 40_000
-MIN_DOCUMENTS_PER_RUN = 32
+MIN_DOCUMENTS_PER_FOLD = 32
 MIN_OCCURRENCES_PER_DOCUMENT = 16
-BYTES_PER_PASS = 2**27
+# A use takes twelve bytes.
+USES_PER_PASS = 2**24
 # What is computed from a batch should stay in the processor's cache, yet be worth a NumPy call.
-BYTES_PER_BATCH = 2**22
-MIN_WORDS_PER_BATCH = 8
+ROWS_PER_BATCH = 2**14
+# The text of a use is fetched while so many others are summed.
+USES_AHEAD = 6
+CACHE_LINE = simd.row_shape(np.empty(BLOCK, np.float32))
 
 
 class Design(NamedTuple):
-    """Documents in runs, one for each fold and cell. Within a run their order is random.
+    """Documents by cell, then by their fold in the first clustering, and then in random order."""
 
-    With several clusterings, each has its own folds and copy of the documents, one after another.
-    """
-
-    # [document, (start, end, stratum)]
-    documents: Integers
-    # Run r, of fold r // cells and cell r % cells, is documents[bounds[r] : bounds[r + 1]].
-    bounds: Integers
+    # [document, (start, end)]
+    spans: Integers
+    # [document, (cell, stratum, and its fold in each clustering)]
+    labels: NDArray[np.int32]
     # [cell, regressor]: what the strata's own levels must be told apart from.
     regressors: Floats
-    strata: int
 
     @classmethod
     def of(
         cls, documents: Integers, fold: Integers, cell: Integers, regressors: Floats
     ) -> "Design":
-        """`fold` is [document, clustering]. A document whose cell is negative is left out."""
-        folds = np.atleast_2d(fold.T)
-        folds = folds + FOLDS * np.arange(len(folds))[:, None]
-        run = np.where(cell < 0, -1, folds * len(regressors) + cell).ravel()
-        order = np.argsort(run, kind="stable")
-        bounds = np.searchsorted(run[order], np.arange(len(folds) * FOLDS * len(regressors) + 1))
-        strata = int(documents[:, 2].max()) + 1
-        return cls(documents[order % len(documents)], bounds, regressors, strata)
+        """`documents` is [document, (start, end, stratum)], and `fold` [document, clustering].
+
+        A document whose cell is negative is left out.
+        """
+        labels = np.c_[cell, documents[:, 2], fold].astype(np.int32)
+        order = np.argsort(cell * FOLDS + labels[:, 2], kind="stable")[np.sum(cell < 0) :]
+        return cls(np.ascontiguousarray(documents[order, :2]), labels[order], regressors)
 
     @property
-    def folds(self) -> int:
-        """Of all clusterings together."""
-        return (len(self.bounds) - 1) // len(self.regressors)
+    def cells(self) -> int:
+        return len(self.regressors)
 
     @property
-    def margins(self) -> int:
-        """Each stratum's sums follow the cells', which is far less than a sum for every pair."""
-        return len(self.regressors) + self.strata * (self.strata > 1)
+    def limits(self) -> tuple[int, int]:
+        """How many documents of one fold and cell a word is read in, and how many uses in each."""
+        return (
+            max(MIN_DOCUMENTS_PER_FOLD, DOCUMENTS_PER_WORD // (FOLDS * self.cells)),
+            max(MIN_OCCURRENCES_PER_DOCUMENT, DOCUMENTS_PER_WORD // max(len(self.spans), 1)),
+        )
 
-    def bytes_a_word(self, dimensions: int) -> int:
-        return 4 * self.folds * (self.margins * dimensions + len(self.regressors) * self.strata)
+    def most_uses(self, counts: Integers) -> Integers:
+        """How many can be read of words that occur so often."""
+        documents, occurrences = self.limits
+        return np.minimum(
+            counts, min(documents * FOLDS * self.cells, len(self.spans)) * occurrences
+        )
 
 
 class Text(NamedTuple):
@@ -80,112 +83,44 @@ class Text(NamedTuple):
     repeats: NDArray[np.uint8]
 
 
-class FoldSums(NamedTuple):
-    """`sums` of contexts [word, fold, cell, dimension], and their `weights` [word, fold, cell]."""
-
-    sums: Vectors
-    weights: Vectors
-    # The weights by stratum too, if the sums were adjusted for strata.
-    stratified: Vectors | None = None
-    # The same sums in the folds of each further clustering, and last of their intersection.
-    others: tuple["FoldSums", ...] = ()
-
-    @property
-    def clusterings(self) -> tuple["FoldSums", ...]:
-        """This one, and then the others."""
-        return (self._replace(others=()), *self.others)
-
-    def part(self, cells: slice) -> "FoldSums":
-        stratified = None if self.stratified is None else self.stratified[:, :, cells]
-        others = tuple(other.part(cells) for other in self.others)
-        return FoldSums(self.sums[:, :, cells], self.weights[:, :, cells], stratified, others)
-
-    def cell_means(self) -> tuple[Floats, Floats]:
-        """Each word's mean context, and [word, cell] its cells' less that. Zeros if absent."""
-        totals, weights = self.sums.sum(axis=1), self.weights.sum(axis=1, dtype=np.float64)
-        means = divide(totals.sum(axis=1, dtype=np.float64), weights.sum(axis=1)[:, None])
-        return means, divide(totals - weights[..., None] * means[:, None], weights[..., None])
-
-    def cell_weights(self) -> Floats:
-        """[word, cell]: how much a cell counts. Near 1 if many documents have the word.
-
-        By occurrences alone, a word that became common would be judged on its last few slices,
-        after its change. A cell where one fold has all of them counts as one document at most.
-        """
-        total = self.weights.sum(axis=1, dtype=np.float64)
-        shares = [divide(each.weights, total[:, None]) for each in self.clusterings]
-        bunching = (np.square(shares).sum(axis=2).max(axis=0) - 1 / FOLDS).clip(0)
-        documents = total / (1 + total * bunching)
-        return np.asarray(documents / (documents + HALF_WEIGHT_DOCUMENTS))
-
-    def most_folds_over(self, times: Floats) -> Floats:
-        """For each word, how many folds can bear on a change over time within strata."""
-        if self.stratified is None:
-            return np.full(len(self.sums), float(FOLDS))
-        return folds_within_strata(self.stratified, times)
-
-    def most_folds_against(self, other: "FoldSums") -> Floats:
-        """The same, for a difference from another group."""
-        if self.stratified is None or other.stratified is None:
-            return np.full(len(self.sums), float(FOLDS))
-        both = np.stack([self.stratified.sum(axis=2), other.stratified.sum(axis=2)], axis=2)
-        return folds_within_strata(both, np.arange(2.0))
-
-
 def sum_contexts(
-    part: Part, design: Design, text: Text, neighbors: Vectors, words: Integers
-) -> Records:
-    """The sums and weights of a part of the folds, for as many of `words` at a time as fit.
+    design: Design, text: Text, neighbors: Vectors, words: Integers, counts: Integers
+) -> Iterator[FoldSums]:
+    """`words`, a few at a time. `counts` has how often each occurs in the whole text.
 
     A context is the direction of the sum of an occurrence's `neighbors`. A document that has the
-    word k times weighs the root of k. Later records reuse the memory of earlier ones.
+    word k times weighs the root of k.
     """
-    cells, strata = len(design.regressors), design.strata
-    folds = range(design.folds)[part.rows(np.ones(design.folds, np.int64))]
-    bounds = design.bounds[folds.start * cells : folds.stop * cells + 1]
-    a_pass = max(1, BYTES_PER_PASS // design.bytes_a_word(neighbors.shape[1]))
-    most_documents = max(MIN_DOCUMENTS_PER_RUN, DOCUMENTS_PER_WORD // (FOLDS * cells))
-    most_occurrences = max(
-        MIN_OCCURRENCES_PER_DOCUMENT,
-        DOCUMENTS_PER_WORD * design.folds // FOLDS // len(design.documents),
-    )
-    rows = simd.aligned_zeros(len(neighbors) + 1, neighbors.shape[1])
-    rows[:-1, : neighbors.shape[1]] = neighbors
-    reading = (*text, design.documents, bounds, most_documents, most_occurrences)
-    shape = min(a_pass, len(words)), len(folds), design.margins, neighbors.shape[1]
-    sums = np.empty(shape, np.float32)
-    places = np.empty(np.diff(design.documents[:, :2]).max(), np.int64)
-    for first in range(0, len(words), a_pass):
-        chosen = words[first : first + a_pass]
-        weights = np.zeros((len(chosen), len(folds), cells, strata), np.float32)
-        sums.fill(0)
-        room = places, *np.zeros((3, len(chosen)), np.int64)
-        _add_contexts(*reading, rows, simd.row_shape(rows), slots_of(chosen), sums, weights, *room)
-        yield first, (sums[: len(chosen)], weights)
-
-
-def batches_of(design: Design, scan: Scan) -> Iterator[FoldSums]:
-    """What `sum_contexts` found, with all folds side by side, a few words at a time."""
-    for _, records in scan:
-        parts = list(records)
-        words, *_, dimensions = parts[0][0].shape
-        a_batch = max(MIN_WORDS_PER_BATCH, BYTES_PER_BATCH // design.bytes_a_word(dimensions))
-        for first in range(0, words, a_batch):
-            pieces = [[array[first : first + a_batch] for array in part] for part in parts]
-            sums, weights = map(np.hstack, zip(*pieces, strict=True)) if parts[1:] else pieces[0]
-            primary, *others = (
-                _fold_sums(design, sums[:, at : at + FOLDS], weights[:, at : at + FOLDS])
-                for at in range(0, design.folds, FOLDS)
+    # One more row of zeros stands for any word that has none.
+    rows = simd.aligned_zeros(len(neighbors) + 1, dimensions := neighbors.shape[1])
+    rows[:-1, :dimensions] = neighbors
+    # Read-only, as a build's are, so that the kernels are compiled once.
+    reading = [np.asarray(array).view() for array in (*text, design.spans, design.labels)]
+    for array in reading:
+        array.flags.writeable = False
+    strata, most = int(design.labels[:, 1].max(initial=0)) + 1, design.most_uses(counts)
+    margins = (design.cells + strata) * FOLDS if strata > 1 else design.cells + FOLDS
+    places = np.empty(np.diff(design.spans).max(initial=0) + 1, np.int64)
+    for chosen in _cut(most, USES_PER_PASS):
+        firsts, uses = most[chosen].cumsum() - most[chosen], np.empty((most[chosen].sum(), 3), "i")
+        ends, (documents, *room) = firsts.copy(), np.zeros((4, len(firsts)), np.int64)
+        slots = slots_of(words[chosen])
+        _list_uses(*reading, *design.limits, slots, uses, ends, documents, places, *room)
+        for batch in _cut(documents + margins, ROWS_PER_BATCH):
+            word = np.arange(batch.stop - batch.start).repeat(documents[batch])
+            document, weights = np.empty(len(word), np.int64), np.zeros(len(word))
+            sums = simd.aligned_zeros(len(word), dimensions)
+            listed = uses, firsts[batch], ends[batch], design.limits[1]
+            _add_contexts(
+                *reading[:3], *listed, rows, simd.row_shape(rows), document, weights, sums
             )
-            yield primary._replace(others=tuple(others))
-
-
-def _fold_sums(design: Design, sums: Vectors, weights: Vectors) -> FoldSums:
-    if design.strata == 1:
-        return FoldSums(sums, weights[..., 0])
-    cells = len(design.regressors)
-    adjusted = adjust_for_strata(sums[:, :, :cells], sums[:, :, cells:], weights, design.regressors)
-    return FoldSums(adjusted, weights.sum(axis=3), weights)
+            shape = batch.stop - batch.start, design.cells, dimensions
+            found = DocumentSums(shape, word, design.labels[document], weights, sums)
+            yield (
+                adjust_for_strata(found, strata, design.regressors)
+                if strata > 1
+                else found.by_fold()
+            )
 
 
 def slots_of(words: Integers) -> NDArray[np.int32]:
@@ -195,91 +130,109 @@ def slots_of(words: Integers) -> NDArray[np.int32]:
     return slots
 
 
+def _cut(sizes: Integers, budget: int) -> list[slice]:
+    firsts = np.flatnonzero(np.diff((sizes.cumsum() - sizes) // budget, prepend=-1)).tolist()
+    return [slice(*edges) for edges in pairwise([*firsts, len(sizes)])]
+
+
 @register_jitable
 def _is_repeat(repeats: NDArray[np.uint8], place: int) -> bool:
     return bool(repeats[place >> 3] >> (place & 7) & 1)
 
 
-@register_jitable(fastmath={"reassoc"})
-def _length(vector: Vectors) -> np.float32:
-    total = np.float32(0)
-    for axis in range(len(vector)):
-        total += vector[axis] * vector[axis]
-    return np.float32(np.sqrt(total))
+@Kernel
+def _list_uses(
+    ids: NDArray[np.int32],
+    repeats: NDArray[np.uint8],
+    spans: Integers,
+    labels: NDArray[np.int32],
+    most_documents: int,
+    most_occurrences: int,
+    slots: NDArray[np.int32],
+    uses: NDArray[np.int32],
+    ends: Integers,
+    documents: Integers,
+    places: Integers,
+    counts: Integers,
+    passed: Integers,
+    taken: Integers,
+) -> None:
+    """Appends (document, offset, its count of the word) to each word's `uses`, from its `ends`."""
+    wanting = 0
+    for document in range(len(spans)):
+        cell, fold = labels[document, 0], labels[document, 2]
+        if document == 0 or cell != labels[document - 1, 0] or fold != labels[document - 1, 2]:
+            wanting = len(taken)
+            for slot in range(wanting):
+                taken[slot] = 0
+        start, found, kept = spans[document, 0], 0, 0
+        for place in range(start, spans[document, 1] if wanting else start):
+            # Another word's place is overwritten, which is faster than a branch.
+            places[found] = place
+            found += slots[min(ids[place], len(slots) - 1)] >= 0
+        for number in range(found):
+            place = places[kept] = places[number]
+            slot = slots[ids[place]]
+            if taken[slot] < most_documents and not _is_repeat(repeats, place):
+                counts[slot] += 1
+                kept += 1
+        for number in range(kept):
+            slot = slots[ids[places[number]]]
+            # Of too many occurrences, an evenly spaced few stand for all.
+            passed[slot] += min(counts[slot], most_occurrences)
+            if passed[slot] >= counts[slot]:
+                passed[slot] -= counts[slot]
+                use = ends[slot]
+                uses[use, 0] = document
+                uses[use, 1] = places[number] - start
+                uses[use, 2] = counts[slot]
+                ends[slot] += 1
+        for number in range(kept):
+            slot = slots[ids[places[number]]]
+            is_first = counts[slot] > 0
+            counts[slot] = 0
+            documents[slot] += is_first
+            taken[slot] += is_first
+            wanting -= is_first and taken[slot] == most_documents
 
 
 @Kernel
 def _add_contexts(
     ids: NDArray[np.int32],
     repeats: NDArray[np.uint8],
-    documents: Integers,
-    bounds: Integers,
-    most_documents: int,
+    spans: Integers,
+    uses: NDArray[np.int32],
+    firsts: Integers,
+    ends: Integers,
     most_occurrences: int,
     neighbors: Vectors,
     shape: simd.RowShape,
-    slots: NDArray[np.int32],
+    documents: Integers,
+    weights: Floats,
     sums: Vectors,
-    weights: Vectors,
-    places: Integers,
-    counts: Integers,
-    passed: Integers,
-    taken: Integers,
 ) -> None:
-    words, _, cells, strata = weights.shape
-    # The last row is no word's, and holds the context.
-    known = len(neighbors) - 1
-    context = neighbors[known, : sums.shape[3]]
-    for run in range(len(bounds) - 1):
-        fold, cell = divmod(run, cells)
-        wanting = words
-        for slot in range(words):
-            taken[slot] = 0
-        for document in range(bounds[run], bounds[run + 1]):
-            if wanting == 0:
-                break
-            start, end = documents[document, 0], documents[document, 1]
-            stratum = documents[document, 2]
-            found = 0
-            for place in range(start, end):
-                slot = slots[min(ids[place], len(slots) - 1)]
-                if slot >= 0 and taken[slot] < most_documents and not _is_repeat(repeats, place):
-                    counts[slot] += 1
-                    places[found] = place
-                    found += 1
-            for place in places[:found]:
-                word = ids[place]
-                slot = slots[word]
-                # Of too many occurrences, an evenly spaced few stand for all.
-                used = min(counts[slot], most_occurrences)
-                passed[slot] += used
-                if passed[slot] < counts[slot]:
-                    continue
-                passed[slot] -= counts[slot]
-                total = simd.zeros(shape)
-                for near in range(max(start, place - WINDOW), min(end, place + WINDOW + 1)):
-                    other = ids[near]
-                    # Among its own neighbours, a word's mere frequency would pass for meaning.
-                    if other != word and other < known and not _is_repeat(repeats, near):
-                        closeness = np.float32(WINDOW + 1 - abs(near - place))
-                        total = simd.add_scaled(
-                            total, closeness, simd.load(neighbors, other, shape)
-                        )
-                simd.store(neighbors, known, total)
-                length = _length(context)
-                if length > 0:
-                    weight = np.float32(np.sqrt(counts[slot]) / used)
-                    scale = weight / length
-                    weights[slot, fold, cell, stratum] += weight
-                    for axis in range(len(context)):
-                        sums[slot, fold, cell, axis] += scale * context[axis]
-                    if strata > 1:
-                        for axis in range(len(context)):
-                            sums[slot, fold, cells + stratum, axis] += scale * context[axis]
-            for place in places[:found]:
-                slot = slots[ids[place]]
-                if counts[slot] > 0:
-                    counts[slot] = 0
-                    taken[slot] += 1
-                    if taken[slot] == most_documents:
-                        wanting -= 1
+    """Fills a row of the last three for each word in each of its documents."""
+    row, unknown = -1, len(neighbors) - 1
+    for slot in range(len(firsts)):
+        for use in range(firsts[slot], ends[slot]):
+            ahead = min(use + USES_AHEAD, ends[slot] - 1)
+            later = spans[uses[ahead, 0], 0] + uses[ahead, 1]
+            simd.prefetch(ids, (later - WINDOW) // BLOCK, CACHE_LINE)
+            simd.prefetch(ids, (later + WINDOW) // BLOCK, CACHE_LINE)
+            simd.prefetch(repeats, later // (32 * BLOCK), CACHE_LINE)
+            document, count = uses[use, 0], uses[use, 2]
+            row += use == firsts[slot] or document != uses[use - 1, 0]
+            documents[row] = document
+            start, end = spans[document, 0], spans[document, 1]
+            place, total = start + uses[use, 1], simd.zeros(shape)
+            for near in range(max(start, place - WINDOW), min(end, place + WINDOW + 1)):
+                # Among its own neighbours, a word's mere frequency would pass for meaning.
+                if ids[near] != ids[place] and not _is_repeat(repeats, near):
+                    closeness = np.float32(WINDOW + 1 - abs(near - place))
+                    neighbor = simd.load(neighbors, min(ids[near], unknown), shape)
+                    total = simd.add_scaled(total, closeness, neighbor)
+            squared_length = simd.dot(total, total)
+            if squared_length > 0:
+                weight = np.sqrt(count) / min(count, most_occurrences)
+                weights[row] += weight
+                simd.add_to(sums, row, np.float32(weight / np.sqrt(squared_length)), total)

@@ -21,17 +21,12 @@ from semwarehouse_ingestion.stats.sums import slots_of
 
 
 def fit_over_time(
-    workspace: Workspace,
-    model: str,
-    contexts: Contexts,
-    ids: list[int],
-    is_ranked: bool,
-    scan: Scan,
+    workspace: Workspace, model: str, contexts: Contexts, ids: list[int], is_ranked: bool
 ) -> None:
-    """Also measures ranked words' shifts, as their sums cost a pass over the corpus."""
+    """Also measures ranked words' shifts, as their sums are at hand."""
     whitening, times = contexts.whitening(), contexts.grid.times()
     tables, shifts = ContextTables(model, contexts.grid, whitening), []
-    for batch_ids, batch in contexts.sums(ids, scan):
+    for batch_ids, batch in contexts.sums(ids):
         mean, cells = regressions.overall_means(batch), regressions.cell_means(batch, whitening)
         tables.add_means(batch_ids, mean)
         slopes = regressions.time_slopes(batch, times)
@@ -46,25 +41,20 @@ def fit_over_time(
 
 
 def compare_groups(
-    workspace: Workspace,
-    model: str,
-    contexts: Contexts,
-    ids: list[int],
-    fitted: list[Path],
-    scan: Scan,
+    workspace: Workspace, model: str, contexts: Contexts, ids: list[int], fitted: list[Path]
 ) -> None:
     """`fitted` are the folders of `fit_over_time`, from whose means all positions are measured."""
     grid, whitening, times = contexts.grid, contexts.whitening(), contexts.grid.times()
     means = pl.concat(pl.read_parquet(f / "context_means.parquet", glob=False) for f in fitted)
     words, tables = grid.sample.corpus.words(), ContextTables(model, grid, whitening)
-    for batch_ids, batch in contexts.sums(ids, scan):
+    for batch_ids, batch in contexts.sums(ids):
         for pair in grid.pairs():
-            a, b = (grid.of_group(batch, group) for group in pair)
-            fits = regressions.group_gaps(a, b, times)
+            both = batch.only(grid.cells_of(pair))
+            fits = regressions.group_gaps(both, times)
             for measure, fit in zip(("level", "trend"), fits, strict=True):
-                tables.add_gap(batch_ids, pair, measure, fit, a.most_folds_against(b))
+                tables.add_gap(batch_ids, pair, measure, fit, both.most_folds_between_halves())
         overall = words[batch_ids].join(means, on="word", maintain_order="left")["mean"].to_numpy()
-        offset = batch.cell_means()[0] * whitening - overall
+        offset = batch.means[:, : batch.dimensions] * whitening - overall
         cells = regressions.cell_means(batch, whitening)
         cells = cells._replace(deviation=cells.deviation + offset[:, None])
         tables.add_slices(batch_ids, cells, np.full(len(batch_ids), float(FOLDS)))
@@ -116,6 +106,6 @@ def _count_documents(
                 last_seen[slot] = document
 
 
-FIT_OVER_TIME = Stage("fit_over_time", "cache/evidence", 8, fit_over_time)
-COMPARE_GROUPS = Stage("compare_groups", "cache/evidence", 3, compare_groups)
+FIT_OVER_TIME = Stage("fit_over_time", "cache/evidence", 9, fit_over_time)
+COMPARE_GROUPS = Stage("compare_groups", "cache/evidence", 4, compare_groups)
 COUNT_DOCUMENTS = Stage("count_documents", "cache/evidence", 1, count_documents)

@@ -12,21 +12,19 @@ from numpy.typing import NDArray
 from semwarehouse_ingestion.analyses.design.sample import Sample
 from semwarehouse_ingestion.analyses.names.plan import NameUses
 from semwarehouse_ingestion.corpus.corpus import Corpus, field
-from semwarehouse_ingestion.engine.scans import Part, Records, Scan, parts_of
 from semwarehouse_ingestion.engine.tasks import Stage, Workspace
 from semwarehouse_ingestion.records import Integers, Vectors
 from semwarehouse_ingestion.slicing import Slice, slice_numbers
 from semwarehouse_ingestion.stats.arrays import Floats
 from semwarehouse_ingestion.stats.background import median_shift, remove_background
-from semwarehouse_ingestion.stats.folds import FOLDS, folds_of, shuffled
+from semwarehouse_ingestion.stats.fold_sums import FoldSums
+from semwarehouse_ingestion.stats.folds import folds_of, shuffled
 from semwarehouse_ingestion.stats.space import context_space
-from semwarehouse_ingestion.stats.sums import Design, FoldSums, Text, batches_of, sum_contexts
+from semwarehouse_ingestion.stats.sums import Design, Text, sum_contexts
 from semwarehouse_ingestion.vectors.embedding import Embedding
 
 MAX_NEIGHBORS = 100_000
 BACKGROUND_IDS = (100, 2000, 3)
-# About so many words have their sums taken, and stored if a scan is in parts.
-USUAL_WORDS = 10_000
 # Beyond this many slices times groups, adjacent slices are compared as one period.
 MAX_GROUP_CELLS = 512
 MIN_DOCUMENTS = 5
@@ -76,9 +74,10 @@ class Grid:
     def pairs(self) -> list[tuple[str, str]]:
         return list(combinations(self.groups, 2))
 
-    def of_group(self, batch: FoldSums, group: str) -> FoldSums:
-        first = self.groups.index(group) * self.periods
-        return batch.part(slice(first, first + self.periods))
+    def cells_of(self, pair: tuple[str, str]) -> Integers:
+        """The first group's, and then the second's."""
+        firsts = np.array([self.groups.index(group) for group in pair]) * self.periods
+        return np.ravel(firsts[:, None] + np.arange(self.periods))
 
     def group_number(self) -> pl.Expr:
         """Each document's, or -1."""
@@ -124,25 +123,20 @@ class Contexts:
         skipped = sample.repeats() | self.names.bits() if self.names else sample.repeats()
         return Text(np.asarray(sample.corpus.ids), skipped)
 
-    def scan(self, ids: list[int]) -> Scan:
-        """A part is some of the folds, so the sums are the same however many there are."""
-        stored = self.design().bytes_a_word(len(self.whitening())) * USUAL_WORDS
-        parts = min(parts_of(self.grid.sample.corpus.tokens, stored), FOLDS)
-        return Scan(scan_contexts, (self, ids), parts)
-
-    def sums(self, ids: list[int], scan: Scan) -> Iterator[tuple[Integers, FoldSums]]:
-        """Batches of the scanned words, with their ids."""
-        assert self.background is not None
-        background, left = np.load(self.background / "background.npy"), np.array(ids, np.int64)
-        for batch in batches_of(self.design(), scan):
-            remove_background(batch, background)
-            batch_ids, left = np.split(left, [len(batch.sums)])
+    def sums(self, ids: list[int]) -> Iterator[tuple[Integers, FoldSums]]:
+        """Batches of these words, with their ids. Any `background` is removed."""
+        background = np.load(self.background / "background.npy") if self.background else None
+        left, counts = np.array(ids, np.int64), self.grid.sample.corpus.words()["count"].to_numpy()
+        neighbors = np.load(self.space / "neighbors.npy", mmap_mode="r")
+        for batch in sum_contexts(self.design(), self.text(), neighbors, left, counts[left]):
+            if background is not None:
+                remove_background(batch, background)
+            batch_ids, left = np.split(left, [len(batch.weights)])
             yield batch_ids, batch
 
     def design(self) -> Design:
-        documents = np.asarray(np.load(self.folder / "documents.npy", mmap_mode="r"))
-        with np.load(self.folder / "design.npz") as stored:
-            return Design(documents, stored["bounds"], stored["regressors"], int(stored["strata"]))
+        files = (self.folder / f"{name}.npy" for name in Design._fields)
+        return Design(*(np.asarray(np.load(file, mmap_mode="r")) for file in files))
 
     def whitening(self) -> Vectors:
         return np.asarray(np.load(self.space / "whitening.npy"))
@@ -173,25 +167,18 @@ def make_space(workspace: Workspace, corpus: Path, base: Path) -> None:
 
 
 def map_contexts(workspace: Workspace, grid: Grid) -> None:
-    design = grid.design()._asdict()
-    np.save(workspace.path / "documents.npy", design.pop("documents"))
-    np.savez(workspace.path / "design.npz", **design)
+    for name, array in grid.design()._asdict().items():
+        np.save(workspace.path / f"{name}.npy", array)
 
 
-def scan_contexts(part: Part, contexts: Contexts, ids: list[int]) -> Records:
-    text, neighbors = contexts.text(), np.load(contexts.space / "neighbors.npy").astype(np.float32)
-    return sum_contexts(part, contexts.design(), text, neighbors, np.array(ids, np.int64))
-
-
-def background_ids(words: int) -> list[int]:
+def find_background(workspace: Workspace, contexts: Contexts) -> None:
     """A few hundred words are enough for a median, and the first ones would be half of the work."""
-    return list(range(*BACKGROUND_IDS) if words > BACKGROUND_IDS[1] else range(words))
-
-
-def find_background(workspace: Workspace, contexts: Contexts, scan: Scan) -> None:
-    np.save(workspace.path / "background.npy", median_shift(batches_of(contexts.design(), scan)))
+    words = len(contexts.grid.sample.corpus.words())
+    ids = list(range(*BACKGROUND_IDS) if words > BACKGROUND_IDS[1] else range(words))
+    background = median_shift(batch for _, batch in contexts.sums(ids))
+    np.save(workspace.path / "background.npy", background)
 
 
 MAKE_SPACE = Stage("make_space", "cache/evidence", 5, make_space)
-MAP_CONTEXTS = Stage("map_contexts", "cache/evidence", 7, map_contexts)
-FIND_BACKGROUND = Stage("find_background", "cache/evidence", 1, find_background)
+MAP_CONTEXTS = Stage("map_contexts", "cache/evidence", 8, map_contexts)
+FIND_BACKGROUND = Stage("find_background", "cache/evidence", 2, find_background)

@@ -1,11 +1,11 @@
 """Plans the tests and scores that say whether a change is real. None of it trains anything."""
 
-from bisect import bisect
 from dataclasses import replace
 from itertools import compress, groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy as np
 import polars as pl
 
 from semwarehouse_ingestion.analyses.analysis import Analysis, Model, Rounds
@@ -22,25 +22,29 @@ from semwarehouse_ingestion.analyses.contexts.grid import (
     Contexts,
     Grid,
     Placebo,
-    background_ids,
 )
+from semwarehouse_ingestion.analyses.drift.judging import JUDGE_SHIFTS, Ranked
 from semwarehouse_ingestion.analyses.drift.movement import movement_task
 from semwarehouse_ingestion.analyses.drift.scores import (
     REFERENCE_WORDS,
     SCORE_DRIFT,
     SCORE_GAPS,
-    Ranked,
+    Judged,
 )
 from semwarehouse_ingestion.analyses.drift.shifts import MEASURE_SHIFTS
 from semwarehouse_ingestion.analyses.names.plan import name_uses
 from semwarehouse_ingestion.analyses.uses.sampling import MIN_USES
 from semwarehouse_ingestion.analyses.vocabulary.stop_words import stop_words_task
 from semwarehouse_ingestion.engine.runner import Runner
-from semwarehouse_ingestion.engine.tasks import Stage, Task
+from semwarehouse_ingestion.engine.tasks import Task
+from semwarehouse_ingestion.records import Integers
+from semwarehouse_ingestion.stats.sums import USES_PER_PASS
 
-WORDS_PER_TASK = 2500
-# The first words make up most of any text, so their tasks are smaller.
-FIRST_CUTS = (200, 1200)
+# Each task reads the whole text, so there are no more than the cores of a small machine can use.
+MIN_TASKS, MIN_USES_PER_TASK = 5, 2**19
+# What a word costs for each cell, in uses.
+USES_PER_CELL = 10
+FEW_WORDS = 1000
 
 
 def plan(
@@ -57,38 +61,39 @@ def plan(
     yield [space, *maps, stop_words := stop_words_task(runner, layout)]
 
     mapped = [Contexts(g, space.folder, task.folder) for g, task in zip(grids, maps, strict=True)]
-    ordinary = background_ids(len(layout.corpus.words()))
-    backgrounds = [runner.task(FIND_BACKGROUND, contexts=c, scan=c.scan(ordinary)) for c in mapped]
+    backgrounds = [runner.task(FIND_BACKGROUND, contexts=contexts) for contexts in mapped]
     yield backgrounds
 
-    def summing(stage: Stage, contexts: Contexts, ids: list[int], **more: Any) -> Task:
-        return runner.task(stage, contexts=contexts, ids=ids, scan=contexts.scan(ids), **more)
-
-    over_time, *by_group = (
+    over_time, *by_group = all_contexts = [
         replace(contexts, background=task.folder)
         for contexts, task in zip(mapped, backgrounds, strict=True)
-    )
-    ranked = _ids(model, pl.col("is_ranked") | (pl.col("id") < REFERENCE_WORDS))
-    published = _ids(model, pl.col("id").is_in(ranked) | pl.col("is_tracked") | any_triple)
-    if any_triple:
-        frequent = (layout.corpus.words()["count"] >= MIN_USES).arg_true().to_list()
-        published = sorted({*published, *frequent})
-    targets = _ids(model, pl.col("word").is_in(model.tracked.targets))
-    fits = [
-        summing(FIT_OVER_TIME, over_time, block, model=name, is_ranked=is_ranked)
-        for ids, is_ranked in ((ranked, True), (sorted({*published} - {*ranked}), False))
-        for block in _blocks(ids)
     ]
-    # Each grid's shifts: those of all uses, and those of some words' common uses alone.
-    wholes = [fits[: len(_blocks(ranked))]]
-    wholes += [[summing(MEASURE_SHIFTS, c, block) for block in _blocks(ranked)] for c in by_group]
-    names = name_uses(runner, model)
-    mixed = list(compress(ranked, names.words().is_mixed[ranked]))
-    commons = [
-        [summing(MEASURE_SHIFTS, replace(c, names=names), block) for block in _blocks(mixed)]
-        for c in (over_time, *by_group)
-    ]
-    moves = [] if placebo else [movement_task(runner, model, ranked)]
+    words, names = _Words.of(model, any_triple), name_uses(runner, model)
+    blocks, is_mixed = _Blocks.of(over_time), names.words().is_mixed
+
+    def shifts(contexts: Contexts, ids: list[int]) -> list[Task]:
+        return [runner.task(MEASURE_SHIFTS, contexts=contexts, ids=own) for own in blocks.cut(ids)]
+
+    def fit(ids: list[int], is_ranked: bool = False) -> list[Task]:
+        return [
+            runner.task(FIT_OVER_TIME, model=name, contexts=over_time, ids=own, is_ranked=is_ranked)
+            for own in blocks.cut(ids)
+        ]
+
+    ranked_fits = fit(words.ranked, is_ranked=True)
+    fits, measuring = [*ranked_fits, *fit(words.others), *fit(words.rare)], []
+    judging: list[list[Task]] = []
+    for contexts in all_contexts:
+        judging.append([])
+        for ids in filter(None, (words.ranked, words.also_ranked)):
+            is_fitted = contexts is over_time and ids is words.ranked
+            whole = ranked_fits if is_fitted else shifts(contexts, ids)
+            common = shifts(replace(contexts, names=names), list(compress(ids, is_mixed[ids])))
+            measuring += common if is_fitted else whole + common
+            ranked = Ranked(contexts, stop_words.folder, names, _folders(whole), _folders(common))
+            judging[-1].append(runner.task(JUDGE_SHIFTS, ranked=ranked))
+    all_ranked = sorted([*words.ranked, *words.also_ranked])
+    moves = [] if placebo else [movement_task(runner, model, all_ranked)]
     counts = [
         runner.task(
             COUNT_DOCUMENTS,
@@ -98,33 +103,74 @@ def plan(
             scan=model.scan(scan_documents, grid, ids),
         )
         for grid in grids
-        if (ids := targets if grid.split else published)
+        if (
+            ids := words.targets if grid.split else sorted(words.ranked + words.others + words.rare)
+        )
     ]
-    yield [task for tasks in (fits, counts, moves, *wholes[1:], *commons) for task in tasks]
+    yield [*fits, *measuring, *moves, *counts]
+
+    arguments: dict[str, Any] = {"model": name, "ids": words.targets, "fitted": _folders(fits)}
+    compared = [runner.task(COMPARE_GROUPS, contexts=c, **arguments) for c in by_group]
+    yield [*(task for tasks in judging for task in tasks), *(compared if words.targets else ())]
 
     drift, *gaps = (
-        Ranked(name, ranked, contexts, stop_words.folder, names, _folders(whole), _folders(common))
-        for contexts, whole, common in zip((over_time, *by_group), wholes, commons, strict=True)
+        Judged(name, grid, stop_words.folder, names, _folders(tasks))
+        for grid, tasks in zip(grids, judging, strict=True)
     )
-    scores = [runner.task(SCORE_DRIFT, ranked=drift, movement=moves[0].folder if moves else None)]
-    scores += [runner.task(SCORE_GAPS, ranked=each) for each in gaps]
-    for contexts in by_group if targets else ():
-        scores += [summing(COMPARE_GROUPS, contexts, targets, model=name, fitted=_folders(fits))]
-    yield scores
+    scores = [runner.task(SCORE_DRIFT, judged=drift, movement=moves[0].folder if moves else None)]
+    yield scores + [runner.task(SCORE_GAPS, judged=each) for each in gaps]
 
 
-def _ids(model: Model, chosen: pl.Expr) -> list[int]:
-    return model.vocabulary.table().filter(chosen)["id"].sort().to_list()
+class _Words(NamedTuple):
+    """Ascending ids. What is here only because it is tracked stands apart, for `track`'s sake."""
+
+    ranked: list[int]
+    also_ranked: list[int]
+    # With `ranked`, these two are all the words whose contexts are published.
+    others: list[int]
+    rare: list[int]
+    targets: list[int]
+
+    @classmethod
+    def of(cls, model: Model, any_triple: bool) -> "_Words":
+        published = model.vocabulary.table()
+
+        def ids(chosen: pl.Expr) -> set[int]:
+            return set(published.filter(chosen)["id"])
+
+        targets, id_ = ids(pl.col("word").is_in(model.tracked.targets)), pl.col("id")
+        first_unranked = max(REFERENCE_WORDS, model.record.settings.rank_words)
+        also_ranked = {target for target in targets if target >= first_unranked}
+        ranked = ids(pl.col("is_ranked") | (id_ < REFERENCE_WORDS)) - also_ranked
+        others: set[int] = set()
+        if any_triple:
+            frequent = (model.layout.corpus.words()["count"] >= MIN_USES).arg_true()
+            others = (ids(~pl.col("is_tracked")) | set(frequent)) - ranked
+        rare = ids(pl.col("is_tracked")) - ranked - others
+        return cls(*map(sorted, (ranked, also_ranked, others, rare, targets)))
+
+
+class _Blocks(NamedTuple):
+    """Runs of ids that are about equal work. What is tracked moves no border."""
+
+    of_id: Integers
+
+    @classmethod
+    def of(cls, contexts: Contexts) -> "_Blocks":
+        design, counts = contexts.design(), contexts.grid.sample.corpus.words()["count"].to_numpy()
+        work = design.most_uses(counts) + USES_PER_CELL * design.cells * (counts >= MIN_USES)
+        budget = np.clip(work.sum() // MIN_TASKS, MIN_USES_PER_TASK, USES_PER_PASS)
+        return cls((work.cumsum() - work) // budget)
+
+    def cut(self, ids: list[int]) -> list[list[int]]:
+        """A few words, such as those that are also names, share one pass over the text."""
+        if len(ids) <= FEW_WORDS:
+            return [ids] if ids else []
+        return [list(block) for _, block in groupby(ids, self.of_id.item)]
 
 
 def _folders(tasks: list[Task]) -> list[Path]:
     return [task.folder for task in tasks]
-
-
-def _blocks(ids: list[int]) -> list[list[int]]:
-    """Cut at fixed ids, so that tracking a word redoes few blocks. The rarest share the last."""
-    cuts = [*FIRST_CUTS, *range(REFERENCE_WORDS, len(ids) + REFERENCE_WORDS, WORDS_PER_TASK)]
-    return [list(block) for _, block in groupby(ids, lambda id_: bisect(cuts, id_))]
 
 
 TABLES = (

@@ -102,6 +102,6 @@ class ContextTables:
         self._batches[key].append(columns)
 
 
-def _quantized(vectors: Floats, levels: int, least_scale: float) -> tuple[Vectors, Floats]:
+def _quantized(vectors: Vectors, levels: int, least_scale: float) -> tuple[Vectors, Vectors]:
     scale = np.maximum(np.abs(vectors).max(axis=1) / levels, least_scale).astype(np.float32)
     return scale, np.rint(vectors / scale[:, None])
