@@ -93,20 +93,16 @@ def sample_uses(workspace: Workspace, source: Source, first: int, end: int) -> N
     all_words, documents = source.sampled_words(), source.documents()
     words, slices = all_words[first:end], documents["slice"].to_numpy(writable=True)
     drawn = sampling.draw_uses(*source.text(), slices, words["id"].to_numpy().astype(np.int64))
-    # Deviations are summed by cell, and after those by band and slice.
-    cell, band = documents["cell"].to_numpy(), words["band"].to_numpy()[drawn.slot]
-    cells, bands = cell.max() + 1, all_words["band"].to_numpy().max() + 1
-    margins = np.c_[
-        cell[drawn.document], cells + band * len(source.slices) + slices[drawn.document]
-    ]
     measured = moments.measure(
         drawn,
         source.neighbors(drawn.document, drawn.offset),
         source.vectors(),
         source.whitening(),
         folds_of(source.sample.units_and_cells()),
-        margins,
-        (len(words), cells + bands * len(source.slices)),
+        documents["cell"].to_numpy(),
+        documents.unique("cell").sort("cell")["slice"].to_numpy(),
+        words["band"].to_numpy(),
+        (all_words["band"].to_numpy().max() + 1, len(source.slices)),
     )
     places = pl.DataFrame({**drawn._asdict(), "length": measured.lengths}).filter(
         pl.col("length") > 0
@@ -136,7 +132,7 @@ def describe_space(workspace: Workspace, source: Source, blocks: list[Path]) -> 
     )
     reference = pl.read_parquet(blocks[0] / WORDS, glob=False).head(REFERENCE_WORDS)
     controls, columns = source.sample.design().controls, source.sample.corpus.columns()
-    levels = np.reshape([levels_of(columns[name]) for name in controls], (-1, len(documents)))
+    levels = [pl.lit(levels_of(columns[name]).cast(pl.Int32)) for name in controls]
     tables = {
         "context_vectors": source.words()
         .head(len(vectors))
@@ -147,7 +143,7 @@ def describe_space(workspace: Workspace, source: Source, blocks: list[Path]) -> 
             slice=labels.gather(slices),
             is_stray=stray_slices(slices)[slices],
             folds=folds_of(source.sample.units_and_cells()).astype(np.int8),
-            levels=pl.Series(levels.T.tolist(), dtype=pl.List(pl.Int32)),
+            levels=pl.concat_list(levels) if levels else pl.lit([], pl.List(pl.Int32)),
         ),
         "context_shifts": _shifts(documents, labels, deviations, weights),
         "context_spaces": pl.DataFrame(
@@ -192,7 +188,7 @@ def read_uses(source: Source, block: Path) -> pl.DataFrame:
     )
 
 
-SAMPLE_USES = Stage("sample_uses", "cache/uses", 1, sample_uses)
+SAMPLE_USES = Stage("sample_uses", "cache/uses", 2, sample_uses)
 DESCRIBE_SPACE = Stage("describe_space", "cache/uses", 1, describe_space)
 
 

@@ -7,11 +7,12 @@ those are a random sample, in which the documents without the word are known too
 from typing import NamedTuple
 
 import numpy as np
-from numba.extending import register_jitable
 from numpy.typing import NDArray
 
+from semwarehouse_ingestion.engine import simd
 from semwarehouse_ingestion.engine.compiling import Kernel
-from semwarehouse_ingestion.records import Integers
+from semwarehouse_ingestion.records import BLOCK, Integers
+from semwarehouse_ingestion.stats import tokens
 from semwarehouse_ingestion.stats.sums import WINDOW, Text, slots_of
 
 # A word with so many can be asked about.
@@ -23,6 +24,8 @@ MIN_DOCUMENTS_PER_SLICE = 32
 # More uses from one document add little, unless a corpus is a few long documents.
 MIN_USES_PER_DOCUMENT = 3
 USES_PER_CORPUS = 4000
+# So many uses ahead, a window is fetched into the cache.
+PREFETCH = 12
 OFFSETS = np.r_[-WINDOW:0, 1 : WINDOW + 1]
 CLOSENESS = (WINDOW + 1 - np.abs(OFFSETS)).astype(np.float32)
 
@@ -42,18 +45,24 @@ class Drawn(NamedTuple):
 
 def draw_uses(text: Text, spans: Integers, slices: Integers, ids: Integers) -> Drawn:
     """`spans` [document, (start, end)] and `slices` describe all of the corpus's documents."""
-    slots, shape = slots_of(ids), (len(ids), slices.max() + 1)
-    having = np.zeros(shape, np.int64)
-    _count_documents(*text, spans, slices, slots, having, np.full(len(ids), -1))
-    kept = np.minimum(having, _documents_per_slice(having)[:, None])
-    uses_per_slice = USES_PER_WORD / np.count_nonzero(having, axis=1).clip(1)
+    slots, places = slots_of(ids), np.empty(np.diff(spans).max() + 1, np.uint64)
+    having = np.zeros((slices.max() + 1, len(ids)), np.int64)
+    _count_documents(*text, spans, slices, slots, having, places, np.full(len(ids), -1))
+    kept = np.minimum(having, _documents_per_slice(having.T))
+    uses_per_slice = USES_PER_WORD / np.count_nonzero(having, axis=0).clip(1)
     max_uses = max(MIN_USES_PER_DOCUMENT, USES_PER_CORPUS // len(spans))
-    per_document = np.ceil(uses_per_slice[:, None] / kept.clip(1)).clip(1, max_uses).astype(int)
-    rows = np.empty(((kept * per_document).sum(), 4), np.int32)
-    room = np.empty(np.diff(spans).max(), np.int64), *np.zeros((2, len(ids)), np.int64)
-    rows = rows[: _draw(*text, spans, slices, slots, kept.copy(), per_document, rows, *room)]
-    slot, document, offset, occurrences = rows[np.argsort(rows[:, 0], kind="stable")].T.copy()
-    share = (kept / having.clip(1)).astype(np.float32)[slot, slices[document]]
+    per_document = np.ceil(uses_per_slice / kept.clip(1)).clip(1, max_uses).astype(int)
+    # Each word has rows for the most uses that it can get, so the uses need no sorting.
+    most = (kept * per_document).sum(axis=0)
+    rows, firsts = np.empty((most.sum(), 3), np.int32), most.cumsum() - most
+    ends, scratch = firsts.copy(), np.zeros((2, len(ids)), np.int64)
+    _draw(*text, spans, slices, slots, kept.copy(), per_document, rows, ends, places, *scratch)
+    sizes = ends - firsts
+    filled = np.arange(sizes.sum()) + (ends - sizes.cumsum()).repeat(sizes)
+    document, offset, occurrences = rows.take(filled, axis=0).T.copy()
+    slot = np.arange(len(ids), dtype=np.int32).repeat(sizes)
+    shares = (kept / having.clip(1)).astype(np.float32)
+    share = shares.take((slices * len(ids)).take(document) + slot)
     return Drawn(slot, document, offset, occurrences, share)
 
 
@@ -66,7 +75,7 @@ def neighbors_of(
 ) -> NDArray[np.int16]:
     """[use, place in the window]: the neighbour's number, or 0 where the tests skip it."""
     neighbors = np.zeros((len(document), len(OFFSETS)), np.int16)
-    _read_windows(*text, spans, numbers, document, offset, OFFSETS, neighbors)
+    _read_windows(*text, spans, numbers, document, offset, neighbors)
     return neighbors
 
 
@@ -78,11 +87,6 @@ def _documents_per_slice(having: Integers) -> Integers:
     return np.asarray(even_shares.max(axis=1).clip(MIN_DOCUMENTS_PER_SLICE))
 
 
-@register_jitable
-def _is_repeat(repeats: NDArray[np.uint8], place: int) -> bool:
-    return bool(repeats[place >> 3] >> (place & 7) & 1)
-
-
 @Kernel
 def _count_documents(
     ids: NDArray[np.int32],
@@ -91,13 +95,17 @@ def _count_documents(
     slices: Integers,
     slots: NDArray[np.int32],
     having: Integers,
+    places: NDArray[np.uint64],
     last_seen: Integers,
 ) -> None:
     for document in range(len(spans)):
-        for place in range(spans[document, 0], spans[document, 1]):
-            slot = slots[min(ids[place], len(slots) - 1)]
-            if slot >= 0 and last_seen[slot] != document and not _is_repeat(repeats, place):
-                having[slot, slices[document]] += 1
+        cell = np.uint64(slices[document])
+        for number in range(
+            tokens.find(ids, spans[document, 0], spans[document, 1], slots, places)
+        ):
+            if not tokens.is_repeat(repeats, places[number]):
+                slot = np.uint32(slots[np.uint32(ids[places[number]])])
+                having[cell, slot] += last_seen[slot] != document
                 last_seen[slot] = document
 
 
@@ -111,33 +119,31 @@ def _draw(
     wanted: Integers,
     per_document: Integers,
     rows: NDArray[np.int32],
-    places: Integers,
+    ends: Integers,
+    places: NDArray[np.uint64],
     counts: Integers,
     seen: Integers,
-) -> int:
-    drawn = 0
+) -> None:
     for document in range(len(spans)):
-        start, cell, found = spans[document, 0], slices[document], 0
-        for place in range(start, spans[document, 1]):
-            slot = slots[min(ids[place], len(slots) - 1)]
-            if slot >= 0 and wanted[slot, cell] > 0 and not _is_repeat(repeats, place):
-                counts[slot] += 1
-                places[found] = place
-                found += 1
-        for place in places[:found]:
-            slot = slots[ids[place]]
-            count = counts[slot]
-            used = min(count, per_document[slot, cell])
+        start, cell, found = spans[document, 0], np.uint64(slices[document]), 0
+        for number in range(tokens.find(ids, start, spans[document, 1], slots, places)):
+            place = places[found] = places[number]
+            slot = np.uint32(slots[np.uint32(ids[place])])
+            is_wanted = (wanted[cell, slot] > 0) & (not tokens.is_repeat(repeats, place))
+            counts[slot] += is_wanted
+            found += is_wanted
+        for number in range(found):
+            slot = np.uint32(slots[np.uint32(ids[places[number]])])
+            count, row = counts[slot], np.uint64(ends[slot])
+            used = min(count, per_document[cell, slot])
             # Evenly spaced, from a phase that varies so that no part of a document is favoured.
-            if (seen[slot] * used + document) % count < used:
-                rows[drawn, 0], rows[drawn, 1] = slot, document
-                rows[drawn, 2], rows[drawn, 3] = place - start, count
-                drawn += 1
-            seen[slot] += 1
-            if seen[slot] == count:
-                counts[slot] = seen[slot] = 0
-                wanted[slot, cell] -= 1
-    return drawn
+            if np.uint64(seen[slot] * used + document) % np.uint64(count) < np.uint64(used):
+                rows[row, 0], rows[row, 2] = document, count
+                rows[row, 1] = np.int64(places[number]) - start
+                ends[slot] += 1
+            is_last = seen[slot] + 1 == count
+            counts[slot], seen[slot] = count * (not is_last), (seen[slot] + 1) * (not is_last)
+            wanted[cell, slot] -= is_last
 
 
 @Kernel
@@ -148,13 +154,18 @@ def _read_windows(
     numbers: NDArray[np.int16],
     documents: NDArray[np.int32],
     offsets: NDArray[np.int32],
-    steps: Integers,
     neighbors: NDArray[np.int16],
 ) -> None:
     for use in range(len(documents)):
+        later = min(use + PREFETCH, len(documents) - 1)
+        place = spans[documents[later], 0] + offsets[later]
+        simd.prefetch(ids, (place - WINDOW) // BLOCK, (0, 0, 0))
+        simd.prefetch(repeats, place // (32 * BLOCK), (0,))
         start, end = spans[documents[use], 0], spans[documents[use], 1]
         place = start + offsets[use]
-        for turn in range(len(steps)):
-            near = place + steps[turn]
-            if start <= near < end and ids[near] != ids[place] and not _is_repeat(repeats, near):
-                neighbors[use, turn] = numbers[ids[near]]
+        word = ids[place]
+        for turn in range(2 * WINDOW):
+            near = place + turn - WINDOW + (turn >= WINDOW)
+            if start <= near < end and not tokens.is_repeat(repeats, np.uint64(near)):
+                other = ids[np.uint64(near)]
+                neighbors[use, turn] = numbers[np.uint32(other)] * (other != word)
