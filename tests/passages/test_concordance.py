@@ -181,5 +181,11 @@ def test_a_phrase_is_found_within_documents_only(tmp_path_factory, documents, ph
 
 
 def test_a_snippet_ends_on_whole_words_or_where_there_are_no_spaces():
-    assert around("deeply a Deep net after", 9, 13, 5) == ("a ", "Deep", " net")
-    assert around("一二三四五六七", 3, 4, 2) == ("二三", "四", "五六")
+    def cut(text, start, end, width):
+        texts = pl.Series(["été", text, "x y"])
+        return around(texts, np.array([1]), np.array([[start, end]]), width).row(0)
+
+    assert cut("deeply a Deep net after", 9, 13, 5) == ("a ", "Deep", " net")
+    assert cut("一二三四五六七", 3, 4, 2) == ("二三", "四", "五六")
+    assert cut("😀 où ça", 2, 4, 80) == ("😀 ", "où", " ça")
+    assert cut("one two", 4, 99, 0) == ("", "two", "")

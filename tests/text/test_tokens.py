@@ -3,12 +3,14 @@
 import random
 from collections import Counter
 
+import numpy as np
 import polars as pl
 import pytest
 
 from semwarehouse.building.text_settings import text_settings
 from semwarehouse_ingestion.config import TextSettings
 from semwarehouse_ingestion.text.series import flatten
+from semwarehouse_ingestion.text.spans import Spans
 from semwarehouse_ingestion.text.tokens import fold_all, locate_tokens, prepare_texts, tokenize
 
 FRAGMENTS = [
@@ -145,14 +147,24 @@ def texts():
 def test_spans_spell_the_tokens_one_for_one(texts, settings):
     prepared = prepare_texts(texts, settings)
     found, spans = tokenize(prepared, settings), locate_tokens(prepared, settings)
-    assert Counter(spans["row"]) == +Counter(dict(enumerate(found.list.len())))
-    stored = prepared.to_list()
-    spelt = [stored[row][start:end] for row, start, end in spans.iter_rows()]
+    assert np.diff(spans.firsts).tolist() == found.list.len().to_list()
+    stored = " ".join(prepared)
+    spelt = [stored[start:end] for start, end in spans.edges.reshape(-1, 2)]
     # Rules 1 chose between the sigmas by what stood outside the word.
     folded = pl.Series(fold_all(spelt, settings)).str.replace_all("ς", "σ")
     assert folded.to_list() == flatten(found).str.replace_all("ς", "σ").to_list()
-    follows = pl.col("start") >= pl.col("end").shift().over("row")
-    assert spans.select(follows.all()).item()
+    assert (np.diff(spans.edges) >= 0).all()
+
+
+@pytest.mark.parametrize("settings", SETTINGS)
+def test_stored_spans_are_those_of_tokenizing_again(texts, settings):
+    # Gaps and words on both sides of what one byte holds.
+    long = [f"{'.' * size} {'w' * size} end" for size in (253, 254, 255, 256, 509, 510, 70_000)]
+    prepared = prepare_texts(pl.concat([texts, pl.Series([*long, "", "..."])]), settings)
+    packed = locate_tokens(prepared, settings).packed()
+    for rows in (np.random.default_rng(0).permutation(len(prepared)), [-1, -2], [-3]):
+        unpacked = Spans.unpack(packed[rows], prepared[rows])
+        assert all(map(np.array_equal, unpacked, locate_tokens(prepared[rows], settings)))
 
 
 @pytest.mark.parametrize("settings", SETTINGS[1:5])

@@ -48,6 +48,7 @@ def clean_shard(workspace: Workspace, shard: Path, settings: TextSettings) -> No
         file="file",
         row="row",
         fields="fields",
+        spans=found.spans().packed(),
     )
     # Polars would number the words again, and write a third more.
     pq.write_table(

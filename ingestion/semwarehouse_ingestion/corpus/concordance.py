@@ -14,17 +14,18 @@ from numpy.typing import NDArray
 
 from semwarehouse_ingestion.config import TextSettings
 from semwarehouse_ingestion.corpus.corpus import Corpus, Selection, read_repeats
-from semwarehouse_ingestion.corpus.texts import Texts
+from semwarehouse_ingestion.corpus.texts import Texts, locate
 from semwarehouse_ingestion.engine.scans import Part, Records, Scan
 from semwarehouse_ingestion.records import Integers, TokenStream
 from semwarehouse_ingestion.slicing import Slice, slice_numbers
 from semwarehouse_ingestion.text.scanning import scan
 from semwarehouse_ingestion.text.snippets import around
-from semwarehouse_ingestion.text.tokens import locate_tokens, prepare_texts
+from semwarehouse_ingestion.text.tokens import prepare_texts
 
 Ids = NDArray[np.int32]
 
-TOKENS_PER_BATCH = 100_000
+# After the first batch, only rare words are still wanted.
+TOKENS_PER_BATCH = 20_000
 WIDTH = 80
 QUOTE = dict.fromkeys(["left", "match", "right"], pl.String)
 ALPHANUMERIC = r"[\p{L}\p{N}]"
@@ -83,7 +84,7 @@ def find_in_text(texts: Texts, documents: pl.DataFrame, pieces: pl.DataFrame) ->
         rf"(^|\D){text}(\D|$)" if form[0].isdigit() else rf"(?i)(^|\PL){text}(\PL|$)"
         for form, text in zip(others, others.str.escape_regex(), strict=True)
     ]
-    for batch in texts.of(documents.sort("shard", "start")):
+    for batch in texts.of(documents.sort("shard", "start"), "spans"):
         if len(batch := batch.filter(pl.col("text").str.contains(each) for each in alone)):
             found.append(_uses_in_batch(batch, words, texts.settings))
     return Uses.joined(found)
@@ -99,24 +100,22 @@ def _uses_in_batch(batch: pl.DataFrame, words: list[str], settings: TextSettings
     scanned = scan(batch["text"], settings, ALPHANUMERIC)
     spans, spelt = scanned.spans(), scanned.column("word")
     phrase = [(spelt.shift(-step) == word).fill_null(False) for step, word in enumerate(words)]
-    last = 1 - len(words)
-    spans = spans.with_columns(end=pl.col("end").shift(last), last=pl.col("row").shift(last))
-    whole = batch["text"].to_list()
-    hits = [
-        (row, start, end)
-        for row, start, end, _ in spans.filter(*phrase, row=pl.col("last")).iter_rows()
-        if not any(WITHIN_NUMBER.match(whole[row], at) for at in (max(start - 1, 0), end))
+    first = pl.select(pl.all_horizontal(phrase)).to_series().arg_true().to_numpy().astype(np.int64)
+    rows = spans.firsts.searchsorted(first, "right") - 1
+    starts, ends = spans.starts[first], spans.ends[first + len(words) - 1]
+    whole = " ".join(batch["text"])
+    is_cut = [
+        any(WITHIN_NUMBER.match(whole, at) for at in (max(start - 1, 0), end))
+        for start, end in zip(starts.tolist(), ends.tolist(), strict=True)
     ]
-    rows, starts, ends = np.array(hits, np.int64).reshape(-1, 3).T
-    tokens = locate_tokens(batch["text"], settings).cast(pl.Int64)
-    # Offsets that grow through the batch.
-    stride = max(map(len, whole)) + 1
-    begun, ended = ((tokens["row"] * stride + tokens[edge]).to_numpy() for edge in ("start", "end"))
-    first = ended.searchsorted(rows * stride + starts, "right")
-    lengths = begun.searchsorted(rows * stride + ends) - first
-    places = batch["start"].to_numpy()[rows] + first - begun.searchsorted(rows * stride)
+    kept = (first + len(words) <= spans.firsts[rows + 1]) & ~np.array(is_cut, bool)
+    rows, starts, ends = rows[kept], starts[kept], ends[kept]
+    tokens = locate(batch, settings)
+    first = tokens.ends.searchsorted(starts, "right")
+    lengths = tokens.starts.searchsorted(ends) - first
+    places = batch["start"].to_numpy()[rows] + first - tokens.firsts[rows]
     places = np.minimum(places, batch["end"].to_numpy()[rows] - 1)
-    return Uses(places, lengths, np.column_stack([starts, ends]))
+    return Uses(places, lengths, np.column_stack([starts, ends]) - spans.origins[rows, None])
 
 
 def is_near(uses: Uses, others: Uses, document_ends: Integers, reach: int) -> NDArray[np.bool_]:
@@ -160,19 +159,16 @@ def quote(texts: Texts, uses: pl.DataFrame, width: int = WIDTH) -> pl.DataFrame:
     by_shard = numbered.sort("shard", "place")
     documents = uses.select("start", "shard", "shard_row").unique().sort("shard", "start")
     parts = [pl.DataFrame(schema=QUOTE)]
-    for batch in texts.of(documents):
+    for batch in texts.of(documents, "spans"):
         here = by_shard.filter(pl.col("shard").is_between(batch["shard"][0], batch["shard"][-1]))
         start, place, tokens = here.select("start", "place", "tokens").to_numpy().T
         order = batch["start"].arg_sort().to_numpy()
         rows: Integers = order[batch["start"].to_numpy().searchsorted(start, sorter=order)]
-        spans, whole = locate_tokens(batch["text"], texts.settings), batch["text"].to_list()
-        first = spans["row"].to_numpy().searchsorted(rows) + place - start
-        begins = spans["start"].to_numpy().take(first, mode="clip")
-        ends = spans["end"].to_numpy().take(first + tokens - 1, mode="clip")
-        given = here["span"].to_numpy().T
-        found = zip(rows, *np.where(given == NO_SPAN, [begins, ends], given).tolist(), strict=True)
-        quotes = [around(whole[row], begin, end, width) for row, begin, end in found]
-        parts.append(pl.DataFrame(quotes, QUOTE, orient="row"))
+        spans, given = locate(batch, texts.settings), here["span"].to_numpy()
+        first = spans.firsts[rows] + place - start
+        edges = spans.edges.take(np.c_[2 * first, 2 * (first + tokens) - 1], mode="clip")
+        edges = np.where(given == NO_SPAN, edges - spans.origins[rows, None], given)
+        parts.append(around(batch["text"], rows, edges, width))
     return uses.hstack(pl.concat(parts)[by_shard["line"].arg_sort()])
 
 
@@ -202,47 +198,62 @@ def first_uses(scanned: Scan, most: int) -> pl.DataFrame:
         for number, records in scanned
         for record in records
     )
-    return found.filter(pl.int_range(pl.len()).over("slice", "id") < most)
+    found = found.sort("slice", "id", maintain_order=True)
+    return found.filter(place_in_run("slice", "id") < most)
 
 
 def usages(texts: Texts, slices: list[Slice], uses: pl.DataFrame) -> pl.DataFrame:
     """Quotes what `first_uses` gave."""
     corpus, name = texts.corpus, pl.col("id").alias("document_id")
-    picks = corpus.documents(Selection(), "shard", "shard_row", name)[uses["row"]].with_columns(
-        slice=pl.Series([slice_.label for slice_ in slices]).gather(uses["slice"]),
-        word=corpus.words()["word"].gather(uses["id"]),
-        place=uses["place"],
-        tokens=1,
+    documents = corpus.documents(Selection(), "shard", "shard_row", name)
+    words = corpus.words()["word"]
+    # Ranks are far quicker to sort than names.
+    uses = uses.sort(
+        words.rank("ordinal").gather(uses["id"]),
+        "slice",
+        documents["document_id"].rank("ordinal").gather(uses["row"]),
     )
-    quoted = quote(texts, picks).with_columns(
+    picks = documents[uses["row"]].with_columns(uses["place"], tokens=1)
+    return quote(texts, picks).select(
+        word=words.gather(uses["id"]),
+        slice=pl.Series([slice_.label for slice_ in slices]).gather(uses["slice"]),
+        example=uses.select(place_in_run("id", "slice") + 1).to_series(),
+        document_id="document_id",
         snippet=pl.concat_str("left", "match", "right"),
+        match="match",
         match_start=pl.col("left").str.len_chars().cast(pl.Int32),
     )
-    example = pl.int_range(1, pl.len() + 1).over("word", "slice").alias("example")
-    return quoted.sort("word", "document_id", "snippet").select(
-        "word", "slice", example, "document_id", "snippet", "match", "match_start"
-    )
+
+
+def place_in_run(*columns: str) -> pl.Expr:
+    """From 0, among adjacent rows that agree in the columns. A window takes ten times as long."""
+    row = pl.int_range(pl.len())
+    is_first = pl.any_horizontal(pl.col(c).ne_missing(pl.col(c).shift()) for c in columns)
+    return row - (row * is_first).cum_max()
 
 
 def _first_uses(
     stream: TokenStream, wanted: Integers, repeats: NDArray[np.uint8] | None
 ) -> tuple[Integers, Integers]:
-    wanted = wanted.copy()
+    wanted, is_wanted = wanted.copy(), wanted > 0
     ends = np.cumsum(stream.ends - stream.starts)
     documents, uses, offset = [], [], 0
     for _, ids in stream.chunks(TOKENS_PER_BATCH):
-        found = np.flatnonzero(wanted[ids])
-        in_document = np.searchsorted(ends, found + offset, side="right")
-        places = found + offset + stream.ends[in_document] - ends[in_document]
+        found = np.flatnonzero(is_wanted.take(ids))
+        document = np.searchsorted(ends, found + offset, side="right")
+        places = found + offset + stream.ends[document] - ends[document]
+        # With its number below it, a word needs only a plain sort, far quicker than a stable one.
+        keys = (ids[found].astype(np.int64) << 32) + np.arange(len(found))
         if repeats is not None:
-            own = repeats[places >> 3] >> (places & 7) & 1 == 0
-            found, in_document, places = found[own], in_document[own], places[own]
-        pairs = ids[found].astype(np.int64) * len(ends) + in_document
-        distinct, firsts = np.unique(pairs, return_index=True)
-        word, document = np.divmod(distinct, len(ends))
+            keys = keys[repeats[places >> 3] >> (places & 7) & 1 == 0]
+        keys.sort()
+        word, use = keys >> 32, keys & (2**32 - 1)
+        is_first = np.diff(word * len(ends) + document[use], prepend=-1) > 0
+        word, use = word[is_first], use[is_first]
         taken = np.arange(len(word)) - np.searchsorted(word, word) < wanted[word]
         np.subtract.at(wanted, word[taken], 1)
-        documents.append(document[taken])
-        uses.append(places[firsts[taken]])
+        is_wanted[word] = wanted[word] > 0
+        documents.append(document[use[taken]])
+        uses.append(places[use[taken]])
         offset += len(ids)
     return np.concatenate(documents), np.concatenate(uses)

@@ -10,6 +10,8 @@ import pyarrow.parquet as pq
 
 from semwarehouse_ingestion.config import TextSettings
 from semwarehouse_ingestion.corpus.corpus import TOKENS, Corpus, Selection
+from semwarehouse_ingestion.text.spans import Spans
+from semwarehouse_ingestion.text.tokens import locate_tokens
 
 BYTES_PER_BATCH = 2**21
 
@@ -20,16 +22,20 @@ class Texts:
     token_folders: list[Path]
     settings: TextSettings
 
-    def of(self, documents: pl.DataFrame) -> Iterator[pl.DataFrame]:
-        """Rows with `shard` and `shard_row` get their `text`, a few megabytes at a time."""
+    def of(self, documents: pl.DataFrame, *more: str) -> Iterator[pl.DataFrame]:
+        """Rows with `shard` and `shard_row` get their `text`, a few megabytes at a time.
+
+        `more` may name `spans`, which `locate` reads.
+        """
         batch: list[pl.DataFrame] = []
         for rows in documents.partition_by("shard"):
-            batch.append(rows.with_columns(text=self._read(rows["shard"][0], rows["shard_row"])))
+            folder = self.token_folders[rows["shard"][0]]
+            batch.append(rows.hstack(_read(folder, rows["shard_row"], ["text", *more])))
             if sum(part["text"].str.len_bytes().sum() for part in batch) >= BYTES_PER_BATCH:
-                yield pl.concat(batch, rechunk=True)
+                yield pl.concat(batch, how="diagonal", rechunk=True)
                 batch = []
         if batch:
-            yield pl.concat(batch, rechunk=True)
+            yield pl.concat(batch, how="diagonal", rechunk=True)
 
     def sample(self, tokens: int, fewest: int = 1) -> pl.DataFrame:
         """Documents drawn at random, with about so many tokens in all, for `of`."""
@@ -37,12 +43,20 @@ class Texts:
         enough = documents["length"].cum_sum().search_sorted(tokens)
         return documents.head(max(enough + 1, fewest))
 
-    def _read(self, shard: int, rows: pl.Series) -> pl.Series:
-        """Only the row groups that hold the rows are unpacked."""
-        with pq.ParquetFile(self.token_folders[shard] / TOKENS) as file:
-            groups = range(file.num_row_groups)
-            sizes = np.array([file.metadata.row_group(group).num_rows for group in groups])
-            group_of = np.searchsorted(np.cumsum(sizes), rows.to_numpy(), side="right")
-            table = file.read_row_groups(np.unique(group_of).tolist(), ["text"], use_threads=False)
-        skipped = np.cumsum(sizes * ~np.isin(groups, group_of))
-        return pl.Series(table["text"].take(rows.to_numpy() - skipped[group_of]))
+
+def _read(folder: Path, rows: pl.Series, columns: list[str]) -> pl.DataFrame:
+    """Those of the columns that the token file has. Only the rows' own groups are unpacked."""
+    with pq.ParquetFile(folder / TOKENS) as file:
+        groups = range(file.num_row_groups)
+        sizes = np.array([file.metadata.row_group(group).num_rows for group in groups])
+        group_of = np.searchsorted(np.cumsum(sizes), rows.to_numpy(), side="right")
+        table = file.read_row_groups(np.unique(group_of).tolist(), columns, use_threads=False)
+    skipped = np.cumsum(sizes * ~np.isin(groups, group_of))
+    return pl.DataFrame(table.take(rows.to_numpy() - skipped[group_of]))
+
+
+def locate(rows: pl.DataFrame, settings: TextSettings) -> Spans:
+    """Token files of formats 1 and 2 have no `spans`, so their `text` is tokenized again."""
+    if "spans" in rows.columns and not rows["spans"].has_nulls():
+        return Spans.unpack(rows["spans"], rows["text"])
+    return locate_tokens(rows["text"], settings)

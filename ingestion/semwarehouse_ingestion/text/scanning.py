@@ -11,6 +11,7 @@ from semwarehouse_ingestion.records import Integers
 from semwarehouse_ingestion.text.folding import fold_pieces, standardize
 from semwarehouse_ingestion.text.pieces import BOUNDARY, cut, is_word
 from semwarehouse_ingestion.text.series import Ids, as_lists, encode, flatten
+from semwarehouse_ingestion.text.spans import Spans
 
 
 @dataclass(frozen=True)
@@ -62,18 +63,14 @@ class Tokens:
         flat = pa.DictionaryArray.from_arrays(ids[self.piece_ids], words.to_arrow(), safe=False)
         return pa.LargeListArray.from_arrays(self.offsets(), flat)
 
-    def spans(self) -> pl.DataFrame:
+    def spans(self) -> Spans:
         widths = self.chunks.str.len_chars().to_numpy().astype(np.int64) + 1
-        chunk_starts = np.append(0, np.cumsum(widths[self.chunk_ids]))
-        rows = self.rows()
-        before = chunk_starts[self.text_starts][rows]
-        return pl.DataFrame(
-            {
-                "row": rows.astype(np.uint32),
-                "start": chunk_starts[self.places] - before + self.column("start").to_numpy(),
-                "end": chunk_starts[self.last_places] - before + self.column("end").to_numpy(),
-            }
-        )
+        chunk_starts = np.zeros(len(self.chunk_ids) + 1, np.int64)
+        widths.take(self.chunk_ids).cumsum(out=chunk_starts[1:])
+        edges = np.column_stack([self.pieces["start"], self.pieces["end"]]).take(self.piece_ids, 0)
+        edges[:, 0] += chunk_starts.take(self.places)
+        edges[:, 1] += chunk_starts.take(self.last_places)
+        return Spans(chunk_starts[self.text_starts], self.offsets(), edges.ravel())
 
 
 def scan(prepared: pl.Series, settings: TextSettings, keep: str = "") -> Tokens:

@@ -16,6 +16,7 @@ from semwarehouse_ingestion.text.phrases import scan_with_phrases
 from semwarehouse_ingestion.text.pieces import cut, is_elided
 from semwarehouse_ingestion.text.scanning import describe_pieces
 from semwarehouse_ingestion.text.series import flatten
+from semwarehouse_ingestion.text.spans import Spans
 
 __all__ = [
     "CONCEPT_SEPARATOR", "fold", "fold_all", "fold_concepts",
@@ -30,8 +31,8 @@ def tokenize(prepared: pl.Series, settings: TextSettings) -> pl.Series:
     return scan_with_phrases(prepared, settings).lists().alias(prepared.name)
 
 
-def locate_tokens(prepared: pl.Series, settings: TextSettings) -> pl.DataFrame:
-    """The `row`, `start` and `end` (in characters) of each token of `tokenize`, in order."""
+def locate_tokens(prepared: pl.Series, settings: TextSettings) -> Spans:
+    """Where each token of `tokenize` stands."""
     return scan_with_phrases(prepared, settings).spans()
 
 

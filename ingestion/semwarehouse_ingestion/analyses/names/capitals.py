@@ -7,9 +7,12 @@ import polars as pl
 from numpy.typing import NDArray
 
 from semwarehouse_ingestion.records import Integers
+from semwarehouse_ingestion.text.spans import Spans
 
 # Any word may have a capital after these, or after a number, as in a heading or a list.
-OPENERS = np.array([ord(mark) for mark in '.!?:"“„«»‘¿¡…—–•*#>|0123456789'])
+OPENERS = [ord(mark) for mark in '.!?:"“„«»‘¿¡…—–•*#>|0123456789']
+# By code point. The last entry stands for all later ones.
+IS_OPENER = np.isin(np.arange(max(OPENERS) + 2), OPENERS)
 APOSTROPHES = [ord(mark) for mark in "'’"]
 HYPHENS = [ord(mark) for mark in "-\u2010\u2011"]
 NEIGHBORS = 3
@@ -34,48 +37,60 @@ class Names(NamedTuple):
     is_mixed: Flags
 
 
-def read_capitals(texts: pl.Series, spans: pl.DataFrame) -> Flags:
+def read_capitals(texts: pl.Series, spans: Spans) -> Flags:
     """[(has a capital, is in running text), token]. A text all in one case has neither."""
     # A stop after each text keeps its first word from seeming to go on from the last.
-    letters = np.frombuffer((".".join(texts) + ". ").encode("utf-32-le"), np.uint32)
-    lengths, row = texts.str.len_chars().to_numpy().astype(np.int64) + 1, spans["row"].to_numpy()
-    offset = (np.cumsum(lengths) - lengths)[row]
-    start, end = spans["start"].to_numpy() + offset, spans["end"].to_numpy() + offset
+    letters = np.frombuffer(".".join([*texts.to_list(), " "]).encode("utf-32-le"), np.uint32)
+    start, end, lengths = spans.starts, spans.ends, np.diff(spans.firsts)
 
-    initial = letters[start]
+    initial = letters.take(start)
     is_upper = np.bincount(initial) > 0
     is_upper[is_upper] = [chr(letter).istitle() for letter in np.flatnonzero(is_upper)]
-    is_capital = is_upper[initial]
-    share = np.bincount(row, is_capital) / np.bincount(row).clip(1)
-    has_cases = ((share > MIN_CAPITAL_SHARE) & (share < MAX_CAPITAL_SHARE))[row]
+    at = np.flatnonzero(is_upper.take(initial))
+    share = np.diff(at.searchsorted(spans.firsts)) / lengths.clip(1)
+    has_cases = (share > MIN_CAPITAL_SHARE) & (share < MAX_CAPITAL_SHARE)
     # English "I'm" has a capital, and is nobody's name.
-    at = np.flatnonzero(initial == ord("I"))
-    is_capital[at] = (end[at] - start[at] > 1) & ~np.isin(letters[start[at] + 1], APOSTROPHES)
-    # From the start of the token before, which may keep its stop.
-    opens = np.zeros(len(start) + 1, bool)
-    opens[0] = True
-    openers = np.flatnonzero(np.isin(letters, OPENERS, kind="table"))
-    opens[start.searchsorted(openers, side="right")] = True
+    is_alone = (end[at] - start[at] <= 1) | np.isin(letters[start[at] + 1], APOSTROPHES)
+    at = at[~is_alone | (initial[at] != ord("I"))]
+    is_capital, is_running = flags = np.array([[False], [True]]).repeat(len(start), axis=1)
+    is_capital[at] = True
+
+    opens = _follow_openers(letters, start, at)
     # "Table 3" and "Article 51" are labels.
-    after = letters[end + 1]
-    is_label = (letters[end] == ord(" ")) & (after >= ord("0")) & (after <= ord("9"))
-    capitals = np.cumsum(np.pad(is_capital, (NEIGHBORS + 1, NEIGHBORS), mode="reflect"))
-    nearby = capitals[2 * NEIGHBORS + 1 :] - capitals[: len(start)] - is_capital
+    after = letters[end[at] + 1]
+    is_label = (letters[end[at]] == ord(" ")) & (after >= ord("0")) & (after <= ord("9"))
+    padded = np.pad(is_capital, NEIGHBORS, mode="reflect").view(np.uint8)
+    nearby = sum(padded[step:].take(at) for step in range(2 * NEIGHBORS + 1)) - 1
     # In a title most words have a capital. One that has none is a common word wherever it is.
-    is_running = ~is_capital | ~opens[:-1] & ~is_label & (nearby <= NEIGHBORS)
-    flags = np.array([is_capital, is_running])
+    is_running[at] = ~opens & ~is_label & (nearby <= NEIGHBORS)
     # A piece that a hyphen joins to a name is part of it: "Ki-moon", "al-Assad".
-    is_name = is_capital & ~opens[:-1]
-    joined = np.flatnonzero((start[1:] == end[:-1] + 1) & np.isin(letters[end[:-1]], HYPHENS))
-    for name, piece in ((joined, joined + 1), (joined + 1, joined)):
-        is_part = is_name[name] & ~is_capital[piece]
-        flags[:, piece[is_part]] = flags[:, name[is_part]]
-    return np.asarray(flags & has_cases)
+    names = at[~opens]
+    is_common = ~is_capital
+    for step in (1, -1):
+        name = names[(names + step >= 0) & (names + step < len(start))]
+        first = np.minimum(name, name + step)
+        is_joined = (start[first + 1] == end[first] + 1) & np.isin(letters[end[first]], HYPHENS)
+        name = name[is_joined & is_common[name + step]]
+        flags[:, name + step] = flags[:, name]
+    return np.asarray(flags & has_cases.repeat(lengths))
 
 
-def follows_article(is_article: Flags, is_capital: Flags) -> Flags:
-    """Directly, or across an adjective."""
-    return np.asarray(np.roll(is_article, 1) | np.roll(is_article, 2) & ~np.roll(is_capital, 1))
+def _follow_openers(letters: NDArray[np.uint32], starts: Integers, tokens: Integers) -> Flags:
+    """Whether an opener comes after the start of the token before, which may keep its stop."""
+    first = starts[(tokens - 1).clip(0)]
+    sizes = starts[tokens] - first
+    ends = sizes.cumsum()
+    between = letters.take(np.arange(sizes.sum()) + (first - ends + sizes).repeat(sizes))
+    openers = np.flatnonzero(IS_OPENER.take(between, mode="clip"))
+    opens = tokens == 0
+    opens[ends.searchsorted(openers, "right")] = True
+    return np.asarray(opens)
+
+
+def follows_article(tokens: Integers, is_article: Flags, is_capital: Flags) -> Flags:
+    """Whether each of these tokens does, directly or across an adjective."""
+    across = is_article.take(tokens - 2, mode="wrap") & ~is_capital[tokens - 1]
+    return np.asarray(is_article[tokens - 1] | across)
 
 
 def judge_names(running: Integers, capitals: Integers, after_articles: Integers) -> Names:

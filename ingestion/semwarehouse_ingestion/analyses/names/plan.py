@@ -12,10 +12,10 @@ from semwarehouse_ingestion.analyses.analysis import Analysis, Model, Rounds
 from semwarehouse_ingestion.analyses.names import capitals
 from semwarehouse_ingestion.config import TextSettings
 from semwarehouse_ingestion.corpus.corpus import TOKENS, Corpus, Selection
+from semwarehouse_ingestion.corpus.texts import locate
 from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.engine.tasks import Stage, Task, Workspace
 from semwarehouse_ingestion.records import Integers
-from semwarehouse_ingestion.text.tokens import locate_tokens
 
 CAPITALS, NAME_USES, NAMES = "capitals.npz", "name_uses.npy", "names.npy"
 
@@ -36,11 +36,12 @@ class NameUses:
 
 def mark_capitals(workspace: Workspace, tokens: Path, settings: TextSettings) -> None:
     """For one token file, so that an addition reads only its own text."""
-    rows = pl.read_parquet(tokens / TOKENS, columns=["text", "length"], glob=False)
-    flags, starts = np.zeros((2, 0), bool), np.append(0, rows["length"].cum_sum())
-    if starts[-1]:
-        flags = capitals.read_capitals(rows["text"], locate_tokens(rows["text"], settings))
-    np.savez(workspace.path / CAPITALS, flags=np.packbits(flags, axis=1), starts=starts)
+    wanted = pl.selectors.by_name("text", "spans", require_all=False)
+    rows = pl.scan_parquet(tokens / TOKENS, glob=False).select(wanted).collect()
+    spans, flags = locate(rows, settings), np.zeros((2, 0), bool)
+    if len(spans.edges):
+        flags = capitals.read_capitals(rows["text"], spans)
+    np.savez(workspace.path / CAPITALS, flags=np.packbits(flags, axis=1), starts=spans.firsts)
 
 
 def find_names(workspace: Workspace, corpus: Corpus, marked: list[Path]) -> None:
@@ -48,14 +49,16 @@ def find_names(workspace: Workspace, corpus: Corpus, marked: list[Path]) -> None
     is_article = words.str.contains(capitals.GERMAN_ARTICLE).to_numpy()
     counts = np.zeros((3, len(words)), np.int64)
     for places, is_capital, is_running in _capitals(corpus, marked):
-        own = tokens[places]
-        after_article = capitals.follows_article(is_article[own], is_capital)
-        kinds = np.logical_and.accumulate([is_running, is_capital, after_article])
-        counts += [np.bincount(own[kind], minlength=len(words)) for kind in kinds]
+        own, at = tokens.take(places), np.flatnonzero(is_capital & is_running)
+        after_article = at[capitals.follows_article(at, is_article.take(own), is_capital)]
+        counts += [
+            np.bincount(own[kind], minlength=len(words)) for kind in (is_running, at, after_article)
+        ]
     names = capitals.judge_names(*counts)
     bits = np.zeros(len(tokens) // 8 + 1, np.uint8)
     for places, is_capital, _ in _capitals(corpus, marked) if names.is_mixed.any() else ():
-        at = places[is_capital][names.is_mixed[tokens[places[is_capital]]]]
+        at = places[np.flatnonzero(is_capital)]
+        at = at[names.is_mixed[tokens[at]]]
         np.bitwise_or.at(bits, at >> 3, (1 << (at & 7)).astype(np.uint8))
     np.save(workspace.path / NAME_USES, bits)
     np.save(workspace.path / NAMES, names)
@@ -71,7 +74,7 @@ def _capitals(
         start, lengths = rows["start"].to_numpy(), (rows["end"] - rows["start"]).to_numpy()
         places = np.arange(lengths.sum()) + (start - lengths.cumsum() + lengths).repeat(lengths)
         in_file = places + (starts[rows["shard_row"].to_numpy()] - start).repeat(lengths)
-        yield places, flags[0][in_file], flags[1][in_file]
+        yield places, flags[0].take(in_file), flags[1].take(in_file)
 
 
 MARK_CAPITALS = Stage("mark_capitals", "cache/names", 2, mark_capitals)

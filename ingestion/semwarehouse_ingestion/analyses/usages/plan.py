@@ -20,10 +20,10 @@ def find_usages(
 ) -> None:
     found = usages(texts, slices, first_uses(scan, per_slice))
     found = found.with_columns(model=pl.lit(model))
-    found.write_parquet(workspace.path / "usages.parquet")
+    found.write_parquet(workspace.path / "usages.parquet", compression_level=1, statistics=False)
 
 
-FIND_USAGES = Stage("find_usages", "cache/usages", 4, find_usages)
+FIND_USAGES = Stage("find_usages", "cache/usages", 5, find_usages)
 
 
 def plan(runner: Runner, model: Model) -> Rounds:
