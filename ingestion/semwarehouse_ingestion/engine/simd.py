@@ -113,6 +113,15 @@ def add(_: Any, left: Any, right: Any) -> _Lowering:
 
 
 @intrinsic
+def multiply(_: Any, left: Any, right: Any) -> _Lowering:
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        products = map(builder.fmul, _blocks(builder, values[0]), _blocks(builder, values[1]))
+        return cgutils.pack_struct(builder, list(products))
+
+    return left(left, right), lower
+
+
+@intrinsic
 def scale(_: Any, factor: Any, row: Any) -> _Lowering:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         blocks = _blocks(builder, values[1])

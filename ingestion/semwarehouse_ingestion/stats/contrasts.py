@@ -3,10 +3,12 @@
 from functools import cache
 
 import numpy as np
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
+from semwarehouse_ingestion.engine.compiling import Kernel
 from semwarehouse_ingestion.records import Integers, Vectors
-from semwarehouse_ingestion.stats.arrays import Floats, divide, squared_lengths
+from semwarehouse_ingestion.stats.arrays import Floats, divide
 
 # A step compares this many slices on each side, each worth this share of the one before it.
 STEP_REACH = 3
@@ -73,14 +75,20 @@ def windows(slices: int) -> Integers:
     return np.array(found)
 
 
-def in_windows(values: NDArray[np.floating]) -> Floats:
-    """[word, slice, ...] summed to [word, window, ...], in the precision of `values`."""
+def in_windows(values: Floats) -> Floats:
+    """[word, slice] summed to [word, window]."""
     firsts, ends = windows(values.shape[1]).T
-    running = np.zeros((len(values), values.shape[1] + 1, *values.shape[2:]), values.dtype)
-    np.cumsum(values, axis=1, out=running[:, 1:])
-    sums: Floats = running.take(ends, axis=1)
-    sums -= running.take(firsts, axis=1)
-    return sums
+    running = np.c_[np.zeros(len(values)), values.cumsum(axis=1)]
+    return np.asarray(running.take(ends, axis=1) - running.take(firsts, axis=1))
+
+
+def squares_in_windows(vectors: NDArray[np.floating], factors: Floats) -> Floats:
+    """[word, window]: the squared length of the weighted sum of `vectors` [word, slice]."""
+    words, slices, dimensions = vectors.shape
+    squares, running = np.empty((words, len(windows(slices)))), np.zeros((slices + 1, dimensions))
+    given = np.ascontiguousarray(vectors, np.float32), np.ascontiguousarray(factors)
+    _square_windows(*given, windows(slices), running, squares)
+    return squares
 
 
 def best_window(
@@ -89,12 +97,11 @@ def best_window(
     """Each word's allowed window that differs most from its other slices, and their contrast."""
     candidates = windows(weights.shape[1])
     shares = divide(weights, weights.sum(axis=1, keepdims=True))
-    parts = deviations - shares[:, None].astype(np.float32) @ deviations
-    parts *= shares[..., None].astype(np.float32)
+    centred = deviations - shares[:, None].astype(np.float32) @ deviations
     share, noise = in_windows(shares), in_windows(shares**2 * variances)
     outside = (shares**2 * variances).sum(axis=1, keepdims=True) - noise
     noise = (1 - share) ** 2 * noise + share**2 * outside
-    excess = squared_lengths(in_windows(parts)) - NOISE_PENALTY * noise
+    excess = squares_in_windows(centred, shares) - NOISE_PENALTY * noise
     balance = share * (1 - share)
     is_allowed = is_allowed & (balance > 1e-9)
     best = candidates[np.where(is_allowed, divide(excess, balance), -np.inf).argmax(axis=1)]
@@ -105,3 +112,27 @@ def best_window(
         for side in (is_inside, ~is_inside)
     )
     return best, (within - without) * is_allowed.any(axis=1, keepdims=True)
+
+
+@register_jitable(fastmath={"reassoc"})
+def _squared_distance(rows: Floats, first: int, second: int) -> float:
+    total = 0.0
+    for axis in range(rows.shape[1]):
+        apart = rows[first, axis] - rows[second, axis]
+        total += apart * apart
+    return total
+
+
+@Kernel
+def _square_windows(
+    vectors: Vectors, factors: Floats, edges: Integers, running: Floats, squares: Floats
+) -> None:
+    for word in range(len(vectors)):
+        for number in range(vectors.shape[1]):
+            factor = factors[word, number]
+            for axis in range(vectors.shape[2]):
+                running[number + 1, axis] = (
+                    running[number, axis] + factor * vectors[word, number, axis]
+                )
+        for window in range(len(edges)):
+            squares[word, window] = _squared_distance(running, edges[window, 0], edges[window, 1])

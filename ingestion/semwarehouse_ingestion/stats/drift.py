@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from semwarehouse_ingestion.records import Integers
 from semwarehouse_ingestion.stats import contrasts, sign_flips
-from semwarehouse_ingestion.stats.arrays import Floats, divide, squared_lengths
+from semwarehouse_ingestion.stats.arrays import Floats, divide
 from semwarehouse_ingestion.stats.fold_sums import FoldSums
 from semwarehouse_ingestion.stats.regressions import CellMeans
 from semwarehouse_ingestion.stats.sign_flips import Shifts
@@ -91,9 +91,10 @@ def _has_enough_units(
     thin_outside = is_thin.sum(axis=1, keepdims=True) - thin_inside
     is_lone_and_thin = (inside == 1) & (thin_inside == 1) | (outside == 1) & (thin_outside == 1)
 
-    each, squares = divide(cells.weight, batch.weights)[..., None], []
-    for runs in batch.clusterings:
-        squares.append(squared_lengths(contrasts.in_windows(batch.weights_table(runs) * each)))
+    each = divide(cells.weight, batch.weights)
+    squares = [
+        contrasts.squares_in_windows(batch.weights_table(r), each) for r in batch.clusterings
+    ]
     folds = divide(contrasts.in_windows(cells.weight) ** 2, np.max(squares, axis=0)).round(4)
     starts, ends = contrasts.windows(batch.cells).T
     is_episode = (starts > first[:, None]) & (ends <= last[:, None])

@@ -59,10 +59,12 @@ class Uses(NamedTuple):
 def explained(scores: Floats, weights: Floats, is_left_out: NDArray[np.bool_]) -> float:
     """The share of the shift that goes when these uses do."""
     kept = weights * ~is_left_out
-    later, earlier = kept.clip(0), -kept.clip(max=0)
-    if min(later.sum(), earlier.sum()) < MIN_LEFT:
+    later = np.maximum(kept, 0)
+    earlier = later - kept
+    of_later, of_earlier = later.sum(), earlier.sum()
+    if min(of_later, of_earlier) < MIN_LEFT:
         return 1.0
-    left = scores @ later / later.sum() - scores @ earlier / earlier.sum()
+    left = scores @ later / of_later - scores @ earlier / of_earlier
     return float(1 - left / (scores @ weights))
 
 
@@ -74,9 +76,9 @@ def carried(scores: Floats, weights: Floats, is_chosen: NDArray[np.bool_]) -> fl
 
 def leading_source(scores: Floats, weights: Floats, sources: Integers) -> tuple[int, int] | None:
     """The source that explains the shift, if one does, and the side (1 or -1) that has it."""
-    values, source = np.unique(sources, return_inverse=True)
-    for side in (1, -1):
-        own, other = (side * weights).clip(0), (-side * weights).clip(0)
+    values = np.sort(sources)
+    source, later = values.searchsorted(sources), np.maximum(weights, 0)
+    for side, own, other in ((1, later, later - weights), (-1, later - weights, later)):
         best = np.bincount(source, side * own * (scores - scores @ other)).argmax()
         is_own = (source == best) & (own > 0)
         if values[best] >= 0 and explained(scores, weights, is_own) >= MIN_EXPLAINED:

@@ -18,8 +18,9 @@ from semwarehouse_ingestion.stats.folds import FOLDS, correction_for
 
 # Squared lengths below this are the rounding of 32-bit sums.
 ROUNDING = 1e-11
-# A row of the parts' products with each other.
-PRODUCTS = simd.row_shape(np.empty(FOLDS, np.float32))
+# A table has a column for each part. A row for each holds their products, and three rows follow.
+SHARES, CORRECTIONS, ALONG = range(FOLDS, FOLDS + 3)
+TABLE_ROW = simd.row_shape(np.empty(FOLDS, np.float32))
 
 
 class Terms(NamedTuple):
@@ -54,13 +55,13 @@ def moments_of(runs: Runs, terms: Terms, means: tuple[Vectors, Vectors] | None =
     places, factors = (array.reshape(-1, width) for array in terms)
     bounds = np.searchsorted(runs.place, np.arange(places.max(initial=0) + 2))
     dimensions = runs.sums.shape[1]
-    parts, products = simd.aligned_zeros(FOLDS + 1, dimensions), simd.aligned_zeros(FOLDS, FOLDS)
+    parts, table = simd.aligned_zeros(FOLDS + 1, dimensions), simd.aligned_zeros(ALONG + 1, FOLDS)
     own, pooled = (array.reshape(-1, dimensions) for array in means or (parts, parts))
     moments = np.zeros((len(Moments._fields), len(places)))
-    room = np.empty(FOLDS, np.int64), *np.empty((4, FOLDS))
+    room = np.empty(FOLDS, np.int64), *np.empty((2, FOLDS))
     _measure(
         places, factors, bounds, runs.fold, runs.weights, runs.sums, means is not None, own, pooled,
-        simd.row_shape(parts), parts, products, moments, *room,
+        simd.row_shape(parts), parts, table, moments, *room,
     )  # fmt: skip
     return Moments(*moments.reshape(len(moments), *shape))
 
@@ -78,13 +79,11 @@ def _measure(
     pooled: Vectors,
     shape: simd.RowShape,
     parts: Vectors,
-    products: Vectors,
+    table: Vectors,
     moments: Floats,
     part_of_fold: Integers,
-    shares: Floats,
+    pulls: Floats,
     influences: Floats,
-    corrections: Floats,
-    along: Floats,
 ) -> None:
     for shift in range(len(places)):
         count, total = 0, 0.0
@@ -104,74 +103,67 @@ def _measure(
                     part = part_of_fold[folds[run]] = count
                     count += 1
                     simd.store(parts, part, simd.zeros(shape))
-                    shares[part] = influences[part] = 0
+                    pulls[part] = influences[part] = 0
                 residual, weight = simd.load(sums, run, shape), np.float32(weights[run])
                 residual = simd.add_scaled(residual, weight, simd.load(parts, FOLDS, shape))
                 simd.add_to(parts, part, np.float32(factor), residual)
                 pull = abs(factor) * weights[run]
                 total += pull
-                shares[part] += pull
+                pulls[part] += pull
                 influences[part] += pull * pull
         if total > 0:
             influence = squares = 0.0
+            simd.store(table, CORRECTIONS, simd.zeros(TABLE_ROW))
             for part in range(count):
-                shares[part] /= total
-                corrections[part] = correction_for(shares[part])
+                table[SHARES, part] = pulls[part] / total
+                table[CORRECTIONS, part] = correction_for(pulls[part] / total)
                 influence += influences[part]
                 squares += influences[part] * influences[part]
-                simd.store(products, part, simd.zeros(PRODUCTS))
+                simd.store(table, part, simd.zeros(TABLE_ROW))
             moments[6, shift] = influence * influence / squares
             for i in range(count):
-                row = simd.load(parts, i, shape)
+                correction = table[CORRECTIONS, i] if has_means else np.float32(1)
+                row = simd.scale(correction, simd.load(parts, i, shape))
+                simd.store(parts, i, row)
                 for j in range(i + 1):
-                    product = simd.dot(row, simd.load(parts, j, shape))
-                    scale = corrections[i] * corrections[j] if has_means else 1.0
-                    products[i, j] = products[j, i] = product * scale
-            _summarize(products, count, shares, corrections, along, moments, shift)
+                    table[i, j] = table[j, i] = simd.dot(row, simd.load(parts, j, shape))
+            _summarize(table, count, moments, shift)
 
 
 @register_jitable
-def _summarize(
-    products: Vectors,
-    count: int,
-    shares: Floats,
-    corrections: Floats,
-    along: Floats,
-    moments: Floats,
-    shift: int,
-) -> None:
+def _summarize(table: Vectors, count: int, moments: Floats, shift: int) -> None:
     """Fills in all of one shift's `moments` but the last, and clears the products' diagonal."""
-    noise = whole = 0.0
+    along, noise, whole = simd.zeros(TABLE_ROW), 0.0, 0.0
     for i in range(count):
-        total = 0.0
-        for j in range(count):
-            total += products[i, j]
-        along[i] = total
-        whole += total
-    centred_noise = spread = 0.0
+        along = simd.add(along, simd.load(table, i, TABLE_ROW))
+    simd.store(table, ALONG, along)
     for i in range(count):
-        beyond = along[i] - shares[i] * whole
+        whole += table[ALONG, i]
+        noise += table[i, i]
+    centred_noise = centred_squares = spread = 0.0
+    for i in range(count):
+        share, beyond = table[SHARES, i], np.float32(table[ALONG, i] - table[SHARES, i] * whole)
         spread += beyond * beyond
-        centred = products[i, i] - shares[i] * (along[i] + beyond)
-        centred_noise += corrections[i] * corrections[i] * centred
-        noise += products[i, i]
-        products[i, i] = 0
+        centred = simd.add_scaled(simd.load(table, i, TABLE_ROW), -share, along)
+        centred = simd.add_scaled(centred, -beyond, simd.load(table, SHARES, TABLE_ROW))
+        centred = simd.multiply(centred, simd.load(table, CORRECTIONS, TABLE_ROW))
+        squared_correction = table[CORRECTIONS, i] * table[CORRECTIONS, i]
+        own = squared_correction * (table[i, i] - share * (table[ALONG, i] + beyond))
+        centred_noise += own
+        centred_squares += squared_correction * simd.dot(centred, centred) - own * own
+        table[i, i] = 0
     # In units of the noise, as the cube of a small number is too small for 32 bits.
-    scale = 1 / (noise + ROUNDING)
-    squares = centred_squares = cubes = 0.0
+    scale = np.float32(1 / (noise + ROUNDING))
+    squares = cubes = 0.0
     for i in range(count):
-        beyond, paths = along[i] - shares[i] * whole, simd.zeros(PRODUCTS)
+        row, paths = simd.scale(scale, simd.load(table, i, TABLE_ROW)), simd.zeros(TABLE_ROW)
         for j in range(i):
-            product = np.float64(products[i, j])
-            centred = product - shares[i] * along[j] - shares[j] * beyond
-            centred *= corrections[i] * corrections[j]
-            squares += product * product
-            centred_squares += centred * centred
-            factor = np.float32(product * scale * scale)
-            paths = simd.add_scaled(paths, factor, simd.load(products, j, PRODUCTS))
-        cubes += simd.dot(paths, simd.load(products, i, PRODUCTS)) * scale
-    variance = (4 * squares + ROUNDING * ROUNDING) * scale * scale
-    moments[0, shift], moments[1, shift] = noise, 4 * squares
+            factor = table[i, j] * scale * scale
+            paths = simd.add_scaled(paths, factor, simd.load(table, j, TABLE_ROW))
+        squares += simd.dot(row, row)
+        cubes += simd.dot(paths, row)
+    variance = 2 * squares + ROUNDING * scale * ROUNDING * scale
+    moments[0, shift], moments[1, shift] = noise, variance / scale / scale
     moments[2, shift] = 16 * cubes / (variance * np.sqrt(variance))
-    moments[3, shift], moments[4, shift] = max(centred_noise, 0.0), 4 * centred_squares
+    moments[3, shift], moments[4, shift] = max(centred_noise, 0.0), max(2 * centred_squares, 0.0)
     moments[5, shift] = spread / whole if whole > 0 else 0.0

@@ -125,9 +125,9 @@ class FoldSums:
         """Each run's place in a table [word, fold]."""
         return runs.place // self.cells * FOLDS + runs.fold
 
-    def weights_table(self, runs: Runs) -> Floats:
+    def weights_table(self, runs: Runs) -> Vectors:
         """[word, cell, fold]"""
-        table = np.zeros((self.weights.size, FOLDS))
+        table = np.zeros((self.weights.size, FOLDS), np.float32)
         table[runs.place, runs.fold] = runs.weights
         return table.reshape(-1, self.cells, FOLDS)
 

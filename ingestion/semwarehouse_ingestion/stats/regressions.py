@@ -14,7 +14,7 @@ from semwarehouse_ingestion.stats.folds import (
     correction_for,
     multiway_variance,
 )
-from semwarehouse_ingestion.stats.rows import add_rows, padded_rows, sum_rows
+from semwarehouse_ingestion.stats.rows import add_rows, scaled_squares, sum_rows
 
 # What is left of a sum, as a share of it, when only rounding is left.
 ROUNDING = 1e-9
@@ -93,10 +93,9 @@ def _multiway(fits: Sequence[Jackknife]) -> Jackknife:
 
 def cell_means(batch: FoldSums, scaling: Vectors) -> CellMeans:
     """With each dimension times its `scaling`."""
-    squares, variances = padded_rows(np.square(scaling)), []
+    variances = []
     for runs in batch.clusterings:
-        residuals = np.einsum("rd,rd->r", runs.sums * squares, runs.sums)
-        corrected = residuals * correction_for(batch.shares(runs)) ** 2
+        corrected = scaled_squares(runs.sums, scaling) * correction_for(batch.shares(runs)) ** 2
         variances.append(divide(batch.by_cell(runs, corrected), batch.weights**2))
     deviation = batch.deviations[..., : batch.dimensions] * scaling
     folds = batch.cell_folds.min(axis=0)

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from semwarehouse_ingestion.engine import simd
 from semwarehouse_ingestion.engine.compiling import Kernel
 from semwarehouse_ingestion.records import BLOCK, Integers, Vectors
+from semwarehouse_ingestion.stats.arrays import Floats
 
 
 def add_rows(
@@ -46,6 +47,14 @@ def sum_rows(
     return sums
 
 
+def scaled_squares(rows: Vectors, scaling: Vectors) -> Floats:
+    """Each row's squared length, with each dimension times its `scaling`."""
+    squares, weights = np.empty(len(rows)), padded_rows(np.square(scaling)[None])
+    assert rows.flags.c_contiguous and rows.shape[1] == weights.shape[1]
+    _weighted_squares(rows, weights, simd.row_shape(rows), squares)
+    return squares
+
+
 def padded_rows(rows: NDArray[np.floating]) -> Vectors:
     copy = simd.aligned_zeros(*rows.shape)
     copy[..., : rows.shape[-1]] = rows
@@ -56,7 +65,7 @@ def padded_rows(rows: NDArray[np.floating]) -> Vectors:
 def _add_rows(
     sums: Vectors,
     targets: Integers,
-    factors: NDArray[np.float64],
+    factors: Floats,
     rows: Vectors,
     sources: Integers,
     shape: simd.RowShape,
@@ -65,3 +74,10 @@ def _add_rows(
         if factors[term] != 0:
             row = simd.load(rows, sources[term], shape)
             simd.add_to(sums, targets[term], np.float32(factors[term]), row)
+
+
+@Kernel
+def _weighted_squares(rows: Vectors, weights: Vectors, shape: simd.RowShape, out: Floats) -> None:
+    for number in range(len(rows)):
+        row = simd.load(rows, number, shape)
+        out[number] = simd.dot(simd.multiply(row, simd.load(weights, 0, shape)), row)

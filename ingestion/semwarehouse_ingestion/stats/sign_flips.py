@@ -109,7 +109,7 @@ def _test(squared_length: Floats, clusterings: Sequence[Moments], most_folds: Fl
     for each in clusterings[:-1] or clusterings:
         noise = each.noise + multiway - each.centred_noise
         unseen = (divide(multiway, each.centred_noise) ** 2 - 1).clip(0)
-        variance = each.variance + ROUNDING**2 + each.centred_variance * unseen
+        variance = each.variance.clip(ROUNDING**2) + each.centred_variance * unseen
         shape = 4 / np.maximum(each.skew, MIN_SKEW) ** 2
         excess = (squared_length - noise) / np.sqrt(variance)
         p_value = gammaincc(shape, np.maximum(shape + excess * np.sqrt(shape), 0))

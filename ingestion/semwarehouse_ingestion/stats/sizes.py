@@ -141,16 +141,16 @@ def _likelihood(observed: Floats, grid: Floats) -> Vectors:
     least_error = np.interp(length, grid[1:], np.diff(grid)) / 2
     per_length = divide(np.ones(()), np.sqrt((length**2 - noise).clip(noise)))
     widening = (null_error - own_error).clip(0)
-    points, length, noise, own_error, least_error, per_length, widening = (
+    points, widest, narrowest = (
         values.astype(np.float32)
-        for values in (grid, length, noise, own_error, least_error, per_length, widening)
+        for values in (grid, own_error + widening, np.maximum(own_error, least_error))
     )
     # The null error takes a real shift for noise, so it gives way as the true length nears it.
-    error = points * -(per_length * widening)
-    error += own_error + widening
-    np.maximum(error, np.maximum(own_error, least_error), out=error)
-    density = np.sqrt(points**2 + noise)
-    density -= length
+    error = points * -(per_length * widening).astype(np.float32)
+    error += widest
+    np.maximum(error, narrowest, out=error)
+    density = np.sqrt(points**2 + noise.astype(np.float32))
+    density -= length.astype(np.float32)
     density /= error
     np.square(density, out=density)
     density += TAIL_DEGREES

@@ -168,8 +168,8 @@ def _list_uses(
         start, found, kept = spans[document, 0], 0, 0
         for place in range(start, spans[document, 1] if wanting else start):
             # Another word's place is overwritten, which is faster than a branch.
-            places[found] = place
-            found += slots[min(ids[place], len(slots) - 1)] >= 0
+            places[np.uint64(found)] = place
+            found += slots[np.uint64(min(ids[np.uint64(place)], len(slots) - 1))] >= 0
         for number in range(found):
             place = places[kept] = places[number]
             slot = slots[ids[place]]
@@ -225,11 +225,15 @@ def _add_contexts(
             documents[row] = document
             start, end = spans[document, 0], spans[document, 1]
             place, total = start + uses[use, 1], simd.zeros(shape)
-            for near in range(max(start, place - WINDOW), min(end, place + WINDOW + 1)):
+            word, first, last = ids[place], max(start, place - WINDOW), min(end - 1, place + WINDOW)
+            has_repeats = repeats[first >> 3] | repeats[place >> 3] | repeats[last >> 3]
+            for near in range(first, last + 1):
+                # An unsigned index is not checked for counting from the end.
+                other = ids[np.uint64(near)]
                 # Among its own neighbours, a word's mere frequency would pass for meaning.
-                if ids[near] != ids[place] and not _is_repeat(repeats, near):
+                if other != word and not (has_repeats and _is_repeat(repeats, near)):
                     closeness = np.float32(WINDOW + 1 - abs(near - place))
-                    neighbor = simd.load(neighbors, min(ids[near], unknown), shape)
+                    neighbor = simd.load(neighbors, min(other, unknown), shape)
                     total = simd.add_scaled(total, closeness, neighbor)
             squared_length = simd.dot(total, total)
             if squared_length > 0:
