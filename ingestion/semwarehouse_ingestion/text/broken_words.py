@@ -8,7 +8,10 @@ import polars as pl
 
 from semwarehouse_ingestion.text.series import change_matching, change_rows
 
-LINE_END_HYPHEN = re.compile(r"-[ \t\r]*\n\s*")
+# Python's \s, for polars too.
+SPACE = r"[\s\x1c-\x1f]"
+MAYBE_LETTER = r"[A-Za-z[^\x00-\x7f]]"
+LINE_END_HYPHEN = re.compile(rf"-[ \t\r]*\n{SPACE}*")
 PAGE_MARK = r"\[(?:[Pp]g|[Pp]age|[Pp]\.) ?\w{1,5}\]"
 PAGE_NUMBER = re.compile(rf"[-–—\[(]? ?(?:[Pp]age )?\d{{1,4}}(?: of \d+)? ?[-–—\])]?|{PAGE_MARK}")
 # A running head has no long word in lower case. A caption or a footnote has.
@@ -20,14 +23,18 @@ PAGE_BREAK = (
     rf"(?<=[^\W\d_].)( ?{PAGE_MARK}\s*+|[ \t\r]*+(?=\s*\f|\n\s*+[^a-z])[\n\f]\s*+"
     r"(?:[^\sa-zß-ÿа-я][^\n\f]{0,100}+[\n\f]\s*+){0,4})([^\W\d_A-ZА-Я]\S*)"
 )
-HAS_PAGE_BREAK = rf"[{HYPHENS}](?: ?{PAGE_MARK}|\s*\f|[ \t\r]*\n\s*[^\sa-zß-ÿа-я])"
+HAS_PAGE_BREAK = rf"{MAYBE_LETTER}[{HYPHENS}](?: ?{PAGE_MARK}|\s*\f|[ \t\r]*\n\s*[^\sa-zß-ÿа-я])"
 SPLIT_INITIAL = "[A-Z] [A-Z]{2,}"
+# These are words by themselves.
+LONE_INITIALS = "AI"
 # Stricter and quicker: most documents have only the likes of "SVM AND".
 HAS_SPLIT_INITIAL = r"(?:^|\PL)[A-Z] [A-Z]{2}"
 LEADING_LETTERS = re.compile(r"[^\W\d_]*")
 MAX_FRAGMENT = 40
 # Up to this many doubtful words, searching the text for each is quicker than listing its words.
 FEW_DOUBTS = 20
+# The same, where polars searches.
+MAX_SEARCHES = 100
 
 
 def mend_page_breaks(texts: pl.Series) -> pl.Series:
@@ -75,7 +82,12 @@ def _uses(word: str, text: str) -> int:
 
 def mend_line_breaks(texts: pl.Series) -> pl.Series:
     """Join "infor-|mation" but keep "fifty-|seventh"."""
-    return change_matching(texts, LINE_END_HYPHEN.pattern, _mend_line_breaks)
+    hyphen = LINE_END_HYPHEN.pattern
+    has_broken_word = texts.str.contains(MAYBE_LETTER + hyphen + MAYBE_LETTER)
+    dashed = change_rows(texts, ~has_broken_word, lambda whole: whole.str.replace_all(hyphen, "-"))
+    return change_rows(
+        dashed, has_broken_word, lambda broken: pl.Series(map(_mend_line_breaks, broken))
+    )
 
 
 def mend_initials(texts: pl.Series) -> pl.Series:
@@ -100,23 +112,44 @@ def _mend_line_breaks(text: str) -> str:
 
 
 def _mend_all_initials(texts: pl.Series) -> pl.Series:
-    splits = texts.str.extract_all(SPLIT_INITIAL).to_list()
-    return pl.Series(map(_mend_initials, texts, splits), dtype=pl.String)
+    splits = texts.str.extract_all(SPLIT_INITIAL)
+    return pl.Series(map(_mend_initials, texts, splits.to_list(), _spellings(texts, splits)))
 
 
-def _mend_initials(text: str, splits: list[str]) -> str:
+def _spellings(texts: pl.Series, splits: pl.Series) -> list[set[str]]:
+    """For each text, at least those of its words that its splits may be in small letters."""
+    spaced = (" " + texts + " ").str.replace_all(f"[{SPACE}--[ ]]", " ")
+    doubts = splits.list.unique().to_frame("split").with_row_index("row")
+    is_long = doubts["split"].list.len() > MAX_SEARCHES
+    found = [set(spaced[row].split()) if long else set() for row, long in enumerate(is_long)]
+    split = pl.col("split").str
+    rest = pl.when(split.head(1).is_in(list(LONE_INITIALS))).then(split.slice(2))
+    lowered = [each.str.to_lowercase() for each in (split.replace(" ", ""), rest)]
+    word = pl.concat_list(*lowered, *(each.str.to_titlecase() for each in lowered))
+    words = doubts.filter(~is_long).explode("split").select("row", word=word)
+    words = words.explode("word").drop_nulls()
+    has = spaced.gather(words["row"]).str.contains(" " + words["word"] + " ", literal=True)
+    for row, spelling in words.filter(has).iter_rows():
+        found[row].add(spelling)
+    return found
+
+
+def _mend_initials(text: str, splits: list[str], words: set[str]) -> str:
     """`splits` are the matches of SPLIT_INITIAL, in order."""
-    has = _word_finder(lambda: text, len(set(splits)))
 
     def is_word(capitals: str) -> bool:
-        return has(capitals.lower()) or has(capitals.capitalize())
+        return capitals.lower() in words or capitals.capitalize() in words
 
     parts, copied, end = [], 0, 0
     for split in splits:
         start = text.index(split, end)
         end, initial, rest = start + len(split), split[0], split[2:]
         is_whole = not text[start - 1 : start].isalpha()
-        if is_whole and is_word(initial + rest) and not (initial in "AI" and is_word(rest)):
+        if (
+            is_whole
+            and is_word(initial + rest)
+            and not (initial in LONE_INITIALS and is_word(rest))
+        ):
             parts.append(text[copied : start + 1])
             copied = start + 2
     return "".join([*parts, text[copied:]])

@@ -63,7 +63,12 @@ def prepare_texts(
     plain = strip_markup(mended)
     if settings.rules > 2:
         plain = mend_page_breaks(strip_links(plain))
-    plain = plain.str.replace_all(INVISIBLE, "").str.replace_many(TYPOGRAPHY)
+    has_odd_signs = plain.str.contains(f"{INVISIBLE}|[{''.join(TYPOGRAPHY)}]")
+    plain = change_rows(
+        plain,
+        has_odd_signs,
+        lambda odd: odd.str.replace_all(INVISIBLE, "").str.replace_many(TYPOGRAPHY),
+    )
     has_old_break = plain.str.contains("¬", literal=True)
     plain = change_rows(plain, has_old_break, lambda old: old.str.replace_all(OLD_BREAK, "${1}"))
     whole = mend_line_breaks(plain.str.replace_all(FRAKTUR_BREAK, "${1}${2}"))
