@@ -30,17 +30,20 @@ def plan(runner: Runner, model: Model) -> Rounds:
     texts, slices = model.layout.texts, model.layout.slices
     repeats = runner.root / model.table("repeats_folders")["folder"].item()
     per_slice = min(max(EXAMPLES_PER_WORD // len(slices), 1), MAX_EXAMPLES)
-    words = model.vocabulary.words("is_described")
+    # Rare tracked words have a task of their own, so that `track` leaves the others' as it is.
+    described = model.vocabulary.table().filter("is_described")
+    groups = described.group_by(pl.col("is_tracked") & ~pl.col("is_neighbor"), maintain_order=True)
     yield [
         runner.task(
             FIND_USAGES,
-            identity=(model.name, texts, slices, repeats, model.vocabulary.described_digest()),
+            identity=(model.name, texts, slices, repeats, words.to_list()),
             model=model.name,
             texts=texts,
             slices=slices,
             per_slice=per_slice,
             scan=model.scan(scan_first_uses, texts.corpus, slices, words, per_slice, repeats),
         )
+        for words in (group["word"] for _, group in groups)
     ]
 
 
