@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
-from scipy.sparse import coo_array
 from scipy.special import logit
 
 from semwarehouse_ingestion.records import Integers, TokenStream
@@ -78,8 +77,8 @@ def _openness(ranks: Integers, words: int) -> NDArray[np.float64]:
         return openness * np.nan
     neighbors = np.where(uses[ranks] >= MIN_USES, ranks, words)
     for own, beside in ((ranks[1:], neighbors[:-1]), (ranks[:-1], neighbors[1:])):
-        pairs = coo_array((np.ones(len(own)), (own, beside))).tocsr().tocoo()
-        word, neighbor, count = pairs.row, pairs.col, pairs.data
+        pairs, count = np.unique(own << 32 | beside, return_counts=True)
+        word, neighbor = pairs >> 32, pairs & (2**32 - 1)
         # The word itself is left out, or "united" would make a closed class of "states".
         others = np.bincount(neighbor, count)[neighbor] - count
         rare = np.bincount(neighbor, count * is_rare[word])[neighbor] - count * is_rare[word]

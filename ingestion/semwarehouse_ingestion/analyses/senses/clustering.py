@@ -212,7 +212,7 @@ def _merge(patterns: _Groups, grain: Grain) -> Integers:
     while sense.max() > 0:
         groups = patterns.merged(sense)
         likeness, (earlier, weights) = groups.likeness(), np.transpose(merges)
-        gap = GAP * np.average(earlier, weights=weights)
+        gap = GAP * (earlier @ weights) / weights.sum()
         leap = min(1 - LEAP * (1 - earlier[-1]), grain.leap_below)
         if likeness.max() < max(grain.min_likeness, gap, leap):
             if groups.weights.min() >= smallest:

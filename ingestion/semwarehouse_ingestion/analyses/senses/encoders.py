@@ -81,10 +81,9 @@ class CorpusEncoder:
         others = Embedding.load(self.space)
         names, likes = others.words.to_list(), []
         for word, means in senses.items():
-            closest = np.argsort(-means @ others.vectors.T, axis=1, kind="stable")[:, :2]
-            likes.append(
-                [next((names[i] for i in two if names[i] != word), None) for two in closest]
-            )
+            cosines = means @ others.vectors.T
+            cosines[:, (others.words == word).to_numpy()] = -np.inf
+            likes.append([names[i] if names[i] != word else None for i in cosines.argmax(axis=1)])
         return likes
 
     def change(self, encoded: Encoded, slices: Integers) -> float | None:

@@ -92,7 +92,7 @@ def fit_words(
     """A word's senses do not depend on which other words are fitted with it."""
     corpus, repeats, units = inputs.corpus, inputs.sample.repeats(), inputs.sample.units()
     stream, vocabulary = whole_stream(corpus), corpus.words()
-    counts = vocabulary["count"].to_numpy()
+    names, counts = vocabulary["word"], vocabulary["count"].to_numpy()
     background = Background(counts / counts.sum(), read_classes(inputs.stop_words).is_stop)
     found, means = [], {}
     for word, (uses, vectors_of) in zip(words, encoder.encode(corpus, scan), strict=True):
@@ -109,11 +109,13 @@ def fit_words(
             patterns = anchored_patterns(
                 vectors, some.documents, encoder.grain(), known[chosen], fresh, first_new
             )
-        senses, windows = patterns.assign(vectors), some.windows(stream)
+        pattern, windows = nearest(vectors, patterns.means), some.windows(stream)
+        senses = patterns.senses[pattern]
         themes = find_themes(windows, senses, some.documents, units[some.documents], background)
-        named = [vocabulary["word"].gather(ids).to_list() for ids in themes]
+        named = [[names[id_] for id_ in ids.tolist()] for ids in themes]
         found.append((named + [[]] * (patterns.senses.max() + 1 - len(named)), patterns))
-        means[word] = mean_by(patterns.means, patterns.senses, _sizes(patterns, vectors))
+        sizes = np.bincount(pattern, minlength=len(patterns.means)).astype(np.float32)
+        means[word] = mean_by(patterns.means, patterns.senses, sizes)
         advance(1)
     return {
         word: Fitted(themes, likes, patterns)
@@ -137,11 +139,6 @@ def fit_senses(
         for word, (themes, likes, patterns) in fitted.items()
     ]
     pl.DataFrame(rows, SCHEMA, orient="row").write_parquet(workspace.path / FITTED)
-
-
-def _sizes(patterns: Patterns, vectors: Vectors) -> Vectors:
-    pattern = nearest(vectors, patterns.means)
-    return np.bincount(pattern, minlength=len(patterns.means)).astype(np.float32)
 
 
 def _matrix(stored: bytes, rows: int) -> Vectors:

@@ -58,14 +58,17 @@ class SenseSpace:
 
     @classmethod
     def load(cls, folder: Path) -> "SenseSpace":
-        return cls(*(np.load(folder / f"{n}.npy", mmap_mode="r") for n in cls.__annotations__))
+        files = (folder / f"{name}.npy" for name in cls.__annotations__)
+        return cls(*(np.asarray(np.load(file, mmap_mode="r")) for file in files))
 
     def save(self, folder: Path) -> None:
         for name, array in vars(self).items():
             np.save(folder / f"{name}.npy", array)
 
     def vectors(self, windows: NDArray[np.int32]) -> Vectors:
-        return unit((_contexts(self.neighbors, windows) - self.centre) @ self.discriminants)
+        contexts = _contexts(self.neighbors, windows)
+        contexts -= self.centre
+        return unit(contexts @ self.discriminants)
 
 
 def neighbor_vectors(base: Vectors, counts: Integers) -> Vectors:

@@ -53,12 +53,19 @@ def find_themes(
     scores *= ~corpus.is_stop_word[ids] | is_phrase
 
     is_candidate = np.zeros(scores.shape, bool)
-    np.put_along_axis(is_candidate, np.argsort(-scores, kind="stable")[:, :CANDIDATES], True, 1)
-    kept = is_candidate.ravel()[cells]
+    for chosen, of_sense in zip(is_candidate, scores, strict=True):
+        chosen[_best(of_sense, CANDIDATES)] = True
+    kept = np.flatnonzero(is_candidate.take(cells))
     spreads = [_spread(cells[kept], unit[use[kept]], amounts[kept], counts) for unit in units.T]
     scores *= is_candidate * np.min(spreads, axis=0).clip(MIN_SPREAD)
-    best = np.argsort(-scores, kind="stable")[:, :THEME_WORDS]
-    return [ids[order[of_sense[order] > 0]] for of_sense, order in zip(scores, best, strict=True)]
+    return [ids[_best(of_sense, THEME_WORDS)] for of_sense in scores]
+
+
+def _best(scores: Floats, count: int) -> Integers:
+    """The places of the highest positive scores, in order. Only those few are sorted."""
+    floor = np.partition(scores, -count)[-count] if len(scores) > count else 0
+    high = np.flatnonzero((scores >= floor) & (scores > 0))
+    return high[np.argsort(-scores[high], kind="stable")[:count]]
 
 
 def _spread(cells: Integers, units: NDArray[np.uint64], amounts: Floats, counts: Floats) -> Floats:

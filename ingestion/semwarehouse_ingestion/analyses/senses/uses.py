@@ -11,7 +11,6 @@ from semwarehouse_ingestion.records import Integers, TokenStream
 WINDOW = 12
 OFFSETS = np.r_[-WINDOW:0, 1 : WINDOW + 1]
 NO_WORD = -1
-# The multiples of the golden ratio spread evenly over the unit interval.
 GOLDEN = (5**0.5 - 1) / 2
 
 
@@ -29,7 +28,7 @@ class Uses(NamedTuple):
 
     def spread(self, stream: TokenStream, per_document: int = 1) -> Integers:
         """An order that takes so many uses from every document before more from any."""
-        shuffled = (self.places - stream.starts[self.documents]) * GOLDEN % 1
+        shuffled = _scattered(self.places - stream.starts[self.documents])
         order = np.lexsort((shuffled, self.documents))
         documents = self.documents[order]
         turn = np.arange(len(order)) - np.searchsorted(documents, documents)
@@ -44,13 +43,19 @@ class Uses(NamedTuple):
         return np.where(is_context, found, np.int32(NO_WORD))
 
 
+def _scattered(numbers: Integers) -> NDArray[np.float64]:
+    """The fractional parts of multiples of the golden ratio spread evenly from 0 to 1."""
+    multiples = numbers * GOLDEN
+    return np.asarray(multiples - np.floor(multiples))
+
+
 def uses_at(stream: TokenStream, places: Integers, share: float = 1) -> Uses:
     """What `find_uses` gives for a word with these places, in a stream of all documents."""
     by_start = np.argsort(stream.starts)
     documents = by_start[stream.starts[by_start].searchsorted(places, "right") - 1]
     positions = places + (np.cumsum(stream.ends - stream.starts) - stream.ends)[documents]
     order = np.argsort(positions)
-    return Uses(documents, places).take(order[positions[order] * GOLDEN % 1 < share])
+    return Uses(documents, places).take(order[_scattered(positions[order]) < share])
 
 
 def find_uses(
@@ -66,14 +71,16 @@ def find_uses(
     passed = lengths[: rows.start].sum()
     for _, chunk in stream.select(rows).chunks():
         here = np.flatnonzero(slots.take(chunk, mode="clip") >= 0)
-        slot = slots[chunk[here]]
-        is_kept = (here + passed) * GOLDEN % 1 < shares[slot]
-        found.append(here[is_kept] + passed)
-        slot_of_found.append(slot[is_kept])
+        slot = slots.take(chunk.take(here))
+        kept = np.flatnonzero(_scattered(here + passed) < shares.take(slot))
+        found.append(here[kept] + passed)
+        slot_of_found.append(slot[kept])
         passed += len(chunk)
     positions, slot = np.concatenate(found), np.concatenate(slot_of_found)
     ends = np.cumsum(lengths)
     documents = np.searchsorted(ends, positions, side="right")
     uses = Uses(documents, positions + (stream.ends - ends)[documents])
     cuts = np.cumsum(np.bincount(slot, minlength=len(ids)))[:-1]
-    return [uses.take(rows) for rows in np.split(np.argsort(slot, kind="stable"), cuts)]
+    # NumPy sorts small types by radix.
+    order = np.argsort(slot.astype(np.min_scalar_type(len(ids))), kind="stable")
+    return [uses.take(rows) for rows in np.split(order, cuts)]
