@@ -41,3 +41,13 @@ def test_too_few_shared_words_give_no_vectors():
 
 def test_mean_cosine_is_over_distinct_pairs():
     assert mean_cosine(np.array([[2, 0], [3, 0], [0, 1]], np.float32)) == pytest.approx(1 / 3)
+
+
+@pytest.mark.parametrize("rank", [8, 3, 0])
+def test_the_linear_map_is_the_least_squares_one_even_if_the_anchors_are_flat(rank):
+    rng = np.random.default_rng(rank)
+    anchors = 5 + rng.normal(size=(60, rank)) @ rng.normal(size=(rank, 8))
+    targets = rng.normal(size=(60, 8))
+    design = np.column_stack([anchors, np.ones(60)])
+    expected = design @ np.linalg.lstsq(design, targets, rcond=1e-10)[0]
+    assert align(anchors, anchors, targets, "linear") == pytest.approx(expected, abs=1e-6)

@@ -7,7 +7,6 @@ import numpy as np
 import polars as pl
 
 from semwarehouse_ingestion.analyses.neighbors.plan import find_neighbors
-from semwarehouse_ingestion.analyses.vocabulary.words import VOCABULARY
 from semwarehouse_ingestion.config import TextSettings
 from semwarehouse_ingestion.engine.tasks import Workspace
 from semwarehouse_ingestion.records import Coordinate
@@ -129,7 +128,7 @@ def staging_tables():
         "group_vectors": [_frame(GROUP_VECTORS, "group").with_columns(split=pl.lit("accepted"))],
         "foldings": [pl.DataFrame([{"model": m, **lookup_rules(TextSettings())} for m in MODELS])],
         "word_counts": [counts],
-        "neighbors": list(_neighbors(vectors, vocabulary)),
+        "neighbors": list(_neighbors(vectors)),
         "coordinates": [
             pl.DataFrame([Coordinate(*t, "kind")._asdict() | {"model": model} for t in TRIPLES])
             for model in ("main", "other")
@@ -143,12 +142,11 @@ def _frame(vectors, place):
     return pl.DataFrame(rows, columns, orient="row").cast({"vector": pl.Array(pl.Float32, 4)})
 
 
-def _neighbors(vectors, vocabulary):
+def _neighbors(vectors):
     """By the real stage."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        vocabulary.write_parquet(folder / VOCABULARY)
         for (model, label), rows in vectors.group_by("model", "slice"):
-            rows.write_parquet(folder / ALIGNED)
-            find_neighbors(Workspace(folder, print), model, label, folder, folder)
-            yield pl.read_parquet(folder / "neighbors.parquet")
+            rows.sort("seed", "word").write_parquet(folder / ALIGNED)
+            find_neighbors(Workspace(folder, print), model, {label: folder}, WORDS, WORDS)
+            yield pl.read_parquet(folder / "neighbors.0.parquet")

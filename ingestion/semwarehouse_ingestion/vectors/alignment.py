@@ -4,6 +4,8 @@ import numpy as np
 
 from semwarehouse_ingestion.records import Vectors
 
+RIDGE = 1e-14
+
 
 def min_anchors(dimensions: int) -> int:
     """With about as many words as dimensions, least squares fits anything and means nothing."""
@@ -21,7 +23,12 @@ def align(vectors: Vectors, anchors: Vectors, targets: Vectors, method: str) -> 
         matrix, intercept = left @ right, np.zeros(target.shape[1])
     else:
         source_mean, target_mean = source.mean(axis=0), target.mean(axis=0)
-        matrix = np.linalg.lstsq(source - source_mean, target - target_mean, rcond=None)[0]
+        source -= source_mean
+        # The normal equations, several times as fast as lstsq. The ridge is at the level of their
+        # rounding, and only settles the directions in which no anchor varies.
+        gram = source.T @ source
+        ridge = RIDGE * (np.trace(gram) or 1) * np.eye(len(gram))
+        matrix = np.linalg.solve(gram + ridge, source.T @ (target - target_mean))
         intercept = target_mean - source_mean @ matrix
     return np.asarray(vectors @ matrix + intercept, vectors.dtype)
 

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
 
 from semwarehouse_ingestion.records import Integers, Vectors
 
@@ -34,9 +36,7 @@ class Embedding:
 
     def rows_of(self, words: pl.Series) -> Integers:
         """Each word's row, or -1."""
-        rows = self.words.to_frame("word").with_row_index("row")
-        found = words.to_frame("word").join(rows, on="word", how="left", maintain_order="left")
-        return found["row"].cast(pl.Int64).fill_null(-1).to_numpy()
+        return rows_in(self.words, words)
 
     def anchors(self, base: "Embedding") -> tuple[Integers, Integers]:
         """The rows, in each, of the base's most frequent words that both have."""
@@ -52,17 +52,25 @@ class Embedding:
         return rows.select(*(pl.lit(v).alias(name) for name, v in labels.items()), pl.all())
 
 
-def read_aligned(folder: Path, words: Sequence[str] | pl.Series) -> tuple[pl.Series, Vectors]:
-    """Those of `words` that the slice has, in the given order, and their [seed, word] vectors."""
-    wanted = pl.Series("word", words, pl.String).to_frame().with_row_index("order")
-    rows = (
-        pl.scan_parquet(folder / ALIGNED, glob=False)
-        .select("seed", "word", "vector")
-        .join(wanted.lazy(), on="word")
-        .sort("seed", "order")
-        .collect()
-    )
-    seeds = max(rows["seed"].n_unique(), 1)
-    vectors = rows["vector"].to_numpy()
-    found = len(rows) // seeds
-    return rows["word"].head(found), vectors.reshape(seeds, found, vectors.shape[1])
+def aligned_words(folder: Path) -> pl.Series:
+    with pq.ParquetFile(folder / ALIGNED) as file:
+        return pl.Series(file.read(["word"], use_threads=False)["word"], dtype=pl.String)
+
+
+def read_aligned(folder: Path, words: Sequence[str] | pl.Series) -> tuple[Integers, Vectors]:
+    """The places in `words` of those that the slice has, and their [seed, word] vectors."""
+    with pq.ParquetFile(folder / ALIGNED) as file:
+        table = file.read(["seed", "word", "vector"], use_threads=False)
+    # Each seed in turn has the same words, in the same order.
+    seeds = np.argsort(table["seed"].unique().to_numpy()) if len(table) else np.zeros(1, np.int64)
+    count = len(table) // len(seeds)
+    rows = rows_in(pl.Series(table["word"][:count]), pl.Series(words, dtype=pl.String))
+    vectors = pc.list_flatten(table["vector"]).to_numpy()
+    vectors = vectors.reshape(len(seeds), count, table["vector"].type.list_size)
+    return np.flatnonzero(rows >= 0), vectors[seeds[:, None], rows[rows >= 0]]
+
+
+def rows_in(words: pl.Series, wanted: pl.Series) -> Integers:
+    """The first row in `words` of each wanted word, or -1."""
+    rows = pc.index_in(wanted.to_arrow(), words.to_arrow()).fill_null(-1)
+    return np.asarray(rows.to_numpy(), np.int64)

@@ -35,11 +35,12 @@ def align_slice(
     method: str | None,
 ) -> None:
     """`trained` and `bases` give a folder for each seed."""
-    first = Embedding.load(next(iter(trained.values())))
-    anchors = len(first.anchors(Embedding.load(next(iter(bases.values()))))[0])
+    loaded = {folder: Embedding.load(folder) for folder in (*trained.values(), *bases.values())}
+    first = loaded[next(iter(trained.values()))]
+    anchors = len(first.anchors(loaded[next(iter(bases.values()))])[0])
     needed = alignment.min_anchors(first.vectors.shape[1]) if method else None
     aligned = (
-        (seed, onto_base(Embedding.load(folder), Embedding.load(bases[seed]), method))
+        (seed, onto_base(loaded[folder], loaded[bases[seed]], method))
         for seed, folder in trained.items()
     )
     _write_vectors(workspace.path, model, label, aligned)
@@ -92,6 +93,7 @@ def _write_vectors(
         row_group_size=8192,
         use_dictionary=["model", "seed", "slice"],
         use_byte_stream_split=["vector.list.element"],
+        write_statistics=["model", "seed", "slice", "word"],
         compression="zstd",
         compression_level=1,
     )

@@ -23,7 +23,7 @@ def score_vectors(
     is_present, sums = np.zeros((len(words), len(times)), np.bool_), np.zeros(())
     for number, folder in enumerate(aligned):
         found, by_seed = read_aligned(folder, words)
-        is_present[:, number] = words.is_in(found.implode()).to_numpy()
+        is_present[found, number] = True
         vectors = np.zeros((len(words), by_seed.shape[2]))
         vectors[is_present[:, number]] = unit_rows(by_seed[0])
         sums = sums + powers[number, :2, None, None] * vectors

@@ -16,7 +16,7 @@ from semwarehouse_ingestion.engine.tasks import Stage, Task, Workspace
 from semwarehouse_ingestion.records import Integers, Vectors
 from semwarehouse_ingestion.slicing import Slice, slice_numbers
 from semwarehouse_ingestion.stats.movement import relative_movement
-from semwarehouse_ingestion.vectors.embedding import ALIGNED, read_aligned
+from semwarehouse_ingestion.vectors.embedding import aligned_words, read_aligned, rows_in
 
 # A sample of the rarer words, so that a rare word's vectors have peers too.
 RARE_REFERENCE_WORDS = 2000
@@ -36,19 +36,19 @@ def measure_movement(
     rare = np.geomspace(len(frequent), len(vocabulary), RARE_REFERENCE_WORDS).astype(np.int64) - 1
     reference = np.union1d(frequent, rare.clip(0))
     compared = np.union1d(reference, ids)
-    words = vocabulary.gather(compared).to_frame().with_row_index("row")
+    words = vocabulary.gather(compared)
     counts = np.zeros((len(compared), len(slices)))
     is_stray = stray_slices(slice_numbers(corpus.documents(Selection()), slices))
     for number in np.flatnonzero(~is_stray):
-        trained = pl.read_parquet(aligned[number] / ALIGNED, columns=["word"], glob=False)
         found = pl.read_parquet(counted / f"word_counts.{number}.parquet", glob=False)
-        found = words.join(trained, on="word", how="semi").join(found, on="word")
-        counts[found["row"].to_numpy(), number] = found["count"].to_numpy()
+        rows = rows_in(found["word"], words)
+        has_vector = (rows >= 0) & (rows_in(aligned_words(aligned[number]), words) >= 0)
+        counts[has_vector, number] = found["count"].to_numpy()[rows[has_vector]]
 
     def vectors() -> Iterator[tuple[Integers, Vectors]]:
         for number, folder in enumerate(aligned):
             rows = np.flatnonzero(counts[:, number])
-            yield rows, side_by_side(read_aligned(folder, words["word"].gather(rows))[1])
+            yield rows, side_by_side(read_aligned(folder, words[rows])[1])
 
     times = np.array([slice_.time for slice_ in slices])
     ratios = relative_movement(counts, times, vectors(), np.isin(compared, reference))

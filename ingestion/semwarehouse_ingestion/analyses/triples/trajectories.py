@@ -26,8 +26,8 @@ def project_triples(
     paths: dict[str, dict[str, Vectors]] = {term: {} for term in members}
     all_words = sorted({word for words in members.values() for word in words})
     for label, folder in aligned.items():
-        words, by_seed = read_aligned(folder, all_words)
-        row_of = {word: row for row, word in enumerate(words)}
+        found, by_seed = read_aligned(folder, all_words)
+        row_of = {all_words[place]: row for row, place in enumerate(found)}
         for term, term_words in members.items():
             if rows := [row_of[word] for word in term_words if word in row_of]:
                 concept = unit_rows(by_seed[:, rows]).sum(axis=1, keepdims=True)

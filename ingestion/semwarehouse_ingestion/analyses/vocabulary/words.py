@@ -18,7 +18,8 @@ class Vocabulary:
     """One row a published word, the most frequent first, with its `id`, `count` and roles.
 
     Published words have their vectors in the warehouse. Described ones also have stored
-    neighbours and usages. A neighbour is a word that may appear as one.
+    neighbours and usages. A neighbour is a word that may appear as one today: `pools` lists the
+    batches after which it could.
     """
 
     folder: Path
@@ -30,5 +31,5 @@ class Vocabulary:
         return self.table().filter(role)["word"]
 
     def described_digest(self) -> str:
-        """What neighbours and usages depend on. Tracking a frequent word leaves it as it is."""
+        """What usages depend on. Tracking a frequent word leaves it as it is."""
         return key_of(self.table().filter("is_described").select("word", "is_neighbor").rows())
