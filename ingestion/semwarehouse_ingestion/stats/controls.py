@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from semwarehouse_ingestion.engine import simd
 from semwarehouse_ingestion.records import Integers, Vectors
 from semwarehouse_ingestion.stats.arrays import Floats, divide
 from semwarehouse_ingestion.stats.fold_sums import DocumentSums, FoldSums, Runs
@@ -41,12 +42,13 @@ class _Fit(NamedTuple):
         parts = x, mean_x, inverse, divide(np.ones(()), of_stratum), divide(of_stratum, total)
         return cls(*(part.astype(np.float32) for part in parts))
 
-    def effects(self, by_cell: Vectors, by_stratum: Vectors) -> tuple[Vectors, Vectors, Vectors]:
-        """The slopes, the mean of the strata's levels, and their levels about that."""
+    def effects(self, sums: Vectors) -> tuple[Vectors, Vectors]:
+        """Of the cells, and of the strata about their own mean. The strata's sums come last."""
+        by_cell, by_stratum = np.split(sums, [len(self.x)], axis=-2)
         slopes = self.inverse @ (self.x.T @ by_cell - self.mean_x.mT @ by_stratum)
         levels = by_stratum * self.per_stratum - self.mean_x @ slopes
         mean = self.shares.mT @ levels
-        return slopes, mean, levels - mean
+        return self.x @ slopes + mean, levels - mean
 
 
 def adjust_for_strata(documents: DocumentSums, strata: int, regressors: Floats) -> FoldSums:
@@ -56,38 +58,36 @@ def adjust_for_strata(documents: DocumentSums, strata: int, regressors: Floats) 
     """
     (words, cells, _), (cell, stratum, *folds) = documents.shape, documents.labels.T
     in_cell, in_stratum = documents.word * cells + cell, documents.word * strata + stratum
+    margins = cells + strata
 
-    def summed(factors: Floats, fold: Integers | int = 0, folds: int = 1) -> list[Vectors]:
-        """[word, cell, fold and dimension], and the same by stratum."""
-        return [
-            sum_rows(documents.sums, factors, place * folds + fold, words * size * folds).reshape(
-                words, size, -1
-            )
-            for place, size in ((in_cell, cells), (in_stratum, strata))
-        ]
+    def summed(factors: Floats, fold: Integers | int = 0, folds: int = 1) -> Vectors:
+        """[word, each cell and then each stratum, fold and dimension]"""
+        sums = simd.aligned_zeros(words * margins * folds, documents.sums.shape[1])
+        for margin in (cell, cells + stratum):
+            places = (documents.word * margins + margin) * folds + fold
+            add_rows(sums, places, factors, documents.sums, None)
+        return sums.reshape(words, margins, -1)
 
     def weighed(fold: Integers | int = 0, folds: int = 1) -> Floats:
         places = (in_cell * folds + fold) * strata + stratum
         weights = np.bincount(places, documents.weights, words * cells * folds * strata)
         return weights.astype(np.float64, copy=False).reshape(words, cells, folds, strata)
 
-    crossed, ones = weighed()[:, :, 0], np.ones(len(cell))
+    crossed = weighed()[:, :, 0]
     fit = _Fit.of(crossed, regressors)
-    slopes, mean, levels = fit.effects(*summed(ones))
-    line = fit.x @ slopes + mean
+    line, levels = fit.effects(summed(np.ones(len(cell))))
     add_rows(documents.sums, None, -documents.weights, line, in_cell)
     add_rows(documents.sums, None, -documents.weights, levels, in_stratum)
-    # The levels are linear in the sums, so they are fitted to all folds by two products.
-    units = np.split(np.eye(cells + strata, dtype=np.float32), [cells])
-    from_cells, from_strata = np.split(fit.effects(*units)[2], [cells], axis=2)
+    # The levels are linear in the sums, so one matrix fits them to every fold.
+    to_levels = fit.effects(np.eye(margins, dtype=np.float32))[1]
 
     clusterings, stratified = [], [weighed(fold, FOLDS) for fold in folds]
     for fold, weights in zip(folds, stratified, strict=True):
         # Fitting many strata hides noise. Only the folds' spread is widened, and not their sum.
         widening = np.sqrt(inflation(weights, regressors))
-        residuals, by_stratum = summed(widening[documents.word], fold, FOLDS)
-        residuals -= crossed.astype("f") @ (from_cells @ residuals + from_strata @ by_stratum)
-        runs = _runs(residuals, weights @ np.ones(strata))
+        residuals = summed(widening[documents.word], fold, FOLDS)
+        errors = crossed.astype(np.float32) @ (to_levels @ residuals)
+        runs = _runs(residuals, errors, weights @ np.ones(strata))
         totals = sum_rows(runs.sums, np.ones(len(runs.place)), runs.place, words * cells)
         surplus = divide(1 - 1 / widening[:, None], crossed.sum(axis=2)).astype(np.float32)
         centres = line - surplus[..., None] * totals.reshape(line.shape)
@@ -96,8 +96,14 @@ def adjust_for_strata(documents: DocumentSums, strata: int, regressors: Floats) 
     return FoldSums.of(clusterings, documents.shape, stratified[0])
 
 
-def _runs(sums: Vectors, weights: Floats) -> Runs:
-    """From [word, cell, fold]. A fold that has the word has a sum in every cell that has it."""
+def _runs(residuals: Vectors, errors: Vectors, weights: Floats) -> Runs:
+    """The cells' `residuals` less their `errors`, where `weights` is [word, cell, fold].
+
+    A fold that has the word has a sum in every cell that has it.
+    """
     kept = np.flatnonzero(weights.sum(axis=2, keepdims=True) * weights.sum(axis=1, keepdims=True))
-    rows = sums.reshape(weights.size, -1).take(kept, axis=0)
-    return Runs(kept // FOLDS, kept % FOLDS, weights.take(kept), rows)
+    word, in_word = np.divmod(kept, weights[0].size)
+    by_word = residuals.reshape(len(weights), -1, errors.shape[2] // FOLDS)
+    sums = by_word[word, in_word]
+    add_rows(sums, None, -np.ones(len(kept)), errors.reshape(weights.size, -1), kept)
+    return Runs(kept // FOLDS, kept % FOLDS, weights.take(kept), sums)

@@ -9,12 +9,14 @@ from semwarehouse_ingestion.stats.arrays import Floats, divide, effective_count
 
 # A regressor that keeps less of its variance than this within strata is confounded with them.
 MIN_VARIANCE_KEPT = 1e-3
+ROUNDING = 1e-9
 
 
 def folds_within_strata(weights: Floats, regressor: Floats) -> Floats:
     """For each word, how many folds bear on the regressor's effect, or 0 if strata confound it."""
     (unadjusted, _), (leverage, _) = _leverages(weights, regressor)
-    is_identified = leverage.sum(axis=1) > MIN_VARIANCE_KEPT * unadjusted.sum(axis=1)
+    rounding = ROUNDING * regressor.var() * weights.sum(axis=(1, 2, 3))
+    is_identified = leverage.sum(axis=1) > MIN_VARIANCE_KEPT * unadjusted.sum(axis=1) + rounding
     return np.where(is_identified, effective_count(leverage, axis=1), 0.0)
 
 
