@@ -155,11 +155,12 @@ def on_planted(ask: Asker, known: KnownCorpus, plants: dict[str, list]) -> Figur
 
 # Words that are likelier beside the first word than beside the second score -1, and the reverse 1.
 NEIGHBORS = """
+    with asked as (from staging.sampled_words where word in ($1, $2))
     select any_value(near.word) as word, sign(sum(side)) as score
     from (
         select unnest(neighbors) as number, (1 - 2 * (word = $1)::int) / count(*) over own as side
-        from staging.uses join staging.sampled_words using (number)
-        where word in ($1, $2) and document % 4 = 0 window own as (partition by word)
+        from staging.uses_of('main', 'asked') join asked using (number)
+        where document % 4 = 0 window own as (partition by word)
     ) join staging.context_vectors as near using (number)
     where number > 100 group by number having count(*) > 1
 """

@@ -16,6 +16,8 @@ SQL = _PACKAGE / "sql" if (_PACKAGE / "sql").is_dir() else _PACKAGE.parent / "sq
 
 # The oldest clients that must read our files; the drivers of BI tools lag behind.
 STORAGE_VERSION = "v1.4.0"
+# The column of a table whose parts can be replaced one by one.
+PART = "#part"
 _CREATES = re.compile(r"^create (?:table|view|macro) ([\w.]+)", re.MULTILINE)
 _MENTIONS = re.compile(r"(staging\.\w+)|(?:from|join)\s+(\w+)\b(?!\.)|(?<![\w.])(\w+)\(")
 _FROM_QUERY = re.compile(r"(?<=from )(word_\w+)(?= as )")
@@ -37,6 +39,10 @@ class Script:
     def is_loaded(self) -> bool:
         """Whether it lists its columns, and is filled by an analysis rather than by a query."""
         return f"create table {self.name} (" in self.sql
+
+    @property
+    def has_parts(self) -> bool:
+        return f'"{PART}" integer' in self.sql
 
 
 def staging_tables() -> list[Script]:

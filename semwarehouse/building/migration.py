@@ -24,6 +24,9 @@ from semwarehouse_ingestion.errors import SemwarehouseError
 from semwarehouse_ingestion.own_files import MANIFEST, OUR_NAMES, WAREHOUSE
 from semwarehouse_ingestion.store.manifest import FORMAT_VERSION
 
+# Tables that are stored in another shape today. Each has a query that gives it that shape.
+RESHAPED = ("context_folds", "context_slices")
+
 
 def migrated(file: Path) -> Path:
     """The file in today's format: itself, or a temporary copy if it cannot be replaced."""
@@ -90,6 +93,8 @@ def _copy_tables(file: Path, copy: Path) -> None:
             connection.execute(script.sql.replace(" not null", ""))
             if script.name in stored - {"staging.own_objects"}:
                 rows = connection.table(f"stored.{script.name}")
+                if (name := script.name.removeprefix("staging.")) in RESHAPED:
+                    rows = connection.sql(catalog.query(f"migrated_{name}"))
                 if script.name == "staging.documents":
                     rows = rows.select(", ".join(map(_source_column, rows.columns)))
                     add_source_columns(connection, script.name, rows)
@@ -103,6 +108,7 @@ def _copy_tables(file: Path, copy: Path) -> None:
         connection.execute("update staging.warehouse set format_version = ?", [FORMAT_VERSION])
         define_views(connection)
         carry_over(connection, file, copy.parent, notify=None)
+        connection.execute("checkpoint warehouse")
 
 
 def _source_column(name: str) -> str:

@@ -1,24 +1,17 @@
 """Stores the senses of more words, and records the user's corrections."""
 
 import os
-from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import polars as pl
 
-from semwarehouse.building.publishing import can_amend
 from semwarehouse.building.session import Session, open_session
 from semwarehouse.database import Database
 from semwarehouse.options import RunOptions, checked
-from semwarehouse.senses.examining import open_inputs
 from semwarehouse.senses.requests import SenseRequest, no_such_sense, too_rare
-from semwarehouse_ingestion.analyses.analysis import Tables
 from semwarehouse_ingestion.analyses.senses import transformer as pretrained
-from semwarehouse_ingestion.analyses.senses.fitting import Inputs
-from semwarehouse_ingestion.analyses.senses.measuring import TABLES
-from semwarehouse_ingestion.analyses.senses.plan import find_senses
 from semwarehouse_ingestion.analyses.senses.state import (
     CORPUS,
     MIN_USES,
@@ -61,35 +54,9 @@ def _editing(
     with open_session(folder, options) as session:
         kept = session.manifest.models[request.model].state
         states = load_states(kept)
-        yield session, (state := states.setdefault(request.encoder, EncoderState(source)))
-        if (inputs := _intact_inputs(session, request.model)) is None:
-            save_states(kept, states)
-            session.publish()
-            return
-        tables: Tables = defaultdict(list)
-        runner, model, encoder = session.runner, request.model, request.encoder
-        with runner.rounds("Finding senses") as run:
-            for tasks in find_senses(runner, inputs, model, encoder, state, tables):
-                run(tasks)
+        yield session, states.setdefault(request.encoder, EncoderState(source))
         save_states(kept, states)
-        scope = {"model": [model], "encoder": [encoder]}
-        # Of the corpus's own senses, no word's rows depend on another's.
-        if encoder == CORPUS and request.words:
-            scope["word"] = request.words
-        session.amend({name: tables[name] for name in TABLES}, scope)
-
-
-def _intact_inputs(session: Session, model: str) -> Inputs | None:
-    """None where only a whole publication can go ahead."""
-    runner = session.runner
-    if can_amend(runner.root):
-        with suppress(SemwarehouseError), closing(Database(runner.root)) as database:
-            inputs = open_inputs(database, model)[0]
-            if all(
-                map(runner.has, (inputs.corpus.folder, inputs.sample.folder, inputs.stop_words))
-            ):
-                return inputs
-    return None
+        session.publish()
 
 
 def _frequent_enough(session: Session, request: SenseRequest) -> list[str]:

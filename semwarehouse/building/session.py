@@ -11,9 +11,8 @@ from pathlib import Path
 import duckdb
 import polars as pl
 
-from semwarehouse.building.publishing import Scope, amend, publish
+from semwarehouse.building.publishing import publish
 from semwarehouse.options import RunOptions, checked, settings_of
-from semwarehouse_ingestion.analyses.analysis import Tables
 from semwarehouse_ingestion.analyses.registry import make_tables
 from semwarehouse_ingestion.engine.executors.local import LocalExecutor
 from semwarehouse_ingestion.engine.executors.protocol import Executor
@@ -45,17 +44,10 @@ class Session:
         runner = self.runner
         self._require_space()
         tables = make_tables(runner, self.manifest, rebuilt)
-        runner.executor.close()
         self.manifest.used = runner.used
-        with runner.reporter.stage("Publishing", None, ""):
-            publish(runner.root, tables, self.manifest, runner.reporter.notify)
+        publish(runner, tables, self.manifest)
         remove_unused(runner.root, runner.used, keep_trained=True)
-
-    def amend(self, tables: Tables, scope: Scope) -> None:
-        """Replace some rows of some staging tables, and run no analysis. See `can_amend`."""
-        self._require_space()
-        self.manifest.used = sorted({*self.manifest.used, *self.runner.used})
-        amend(self.runner.root, tables, scope, self.manifest)
+        runner.remove_handed_over()
 
     def _require_space(self) -> None:
         """The new file is written beside the old one."""

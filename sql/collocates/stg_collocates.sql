@@ -5,5 +5,6 @@ create table staging.collocates (
     rank integer not null,
     collocate varchar not null,
     count bigint not null,
-    log_dice float not null
+    log_dice float not null,
+    "#part" integer not null -- noqa: RF05
 );

@@ -1,6 +1,7 @@
 -- A word's mean context in a slice is its overall mean plus scale * deviation. `variance` is summed
 -- over the dimensions. `folds` is the effective number that have the word here, and `most_folds`
 -- the number that bear on its change within strata. split and group are '' for a whole slice.
+-- `deviation` is packed, in 10 bits a dimension.
 create table staging.context_slices (
     model varchar not null,
     word varchar not null,
@@ -13,5 +14,7 @@ create table staging.context_slices (
     folds float not null,
     most_folds float not null,
     scale float not null,
-    deviation smallint[] not null
+    deviation bigint[] not null,
+    dimensions smallint not null,
+    "#part" integer not null -- noqa: RF05
 );

@@ -6,5 +6,6 @@ create table staging.document_counts (
     split varchar not null,
     "group" varchar not null,
     slice varchar not null,
-    documents bigint not null
+    documents bigint not null,
+    "#part" integer not null -- noqa: RF05
 );

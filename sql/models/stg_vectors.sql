@@ -4,5 +4,6 @@ create table staging.vectors (
     word varchar not null,
     slice varchar not null,
     seed bigint not null,
-    vector float[] not null
+    vector float[] not null,
+    "#part" integer not null -- noqa: RF05
 );

@@ -4,5 +4,6 @@ create table staging.neighbors (
     slice varchar not null,
     rank integer not null,
     neighbor varchar not null,
-    similarity float not null
+    similarity float not null,
+    "#part" integer not null -- noqa: RF05
 );

@@ -18,8 +18,9 @@ create macro staging.axis_tests_of(shifts_name) as table
         select
             triple, members.comparison, information, stretch, most_folds, squared_length, estimate,
             fold, side, share, leverage,
-            scale * list_dot_product(score::double[], direction) as on_axis,
-            scale * list_dot_product(score::double[], shift) as on_shift
+            staging.unpacked(score, 5, dimensions)::double[] as steps,
+            scale * list_dot_product(steps, direction) as on_axis,
+            scale * list_dot_product(steps, shift) as on_shift
         from members
         inner join staging.context_folds as folds
             on

@@ -5,7 +5,8 @@
 create macro staging.gaps_within_slices_of(ends_name) as table
     with cells as (
         select
-            triple, side, mean, scale, deviation, variance,
+            triple, side, mean, scale, variance,
+            staging.unpacked(deviation, 10, dimensions) as deviation,
             share * weight / sum(share * weight) over (partition by triple, slice, side) as part,
             1 / (
                 1 / sum(share * weight) filter (side = 1) over in_slice

@@ -34,7 +34,7 @@ create macro staging.tested_positions_of(axes_name) as table
     slices as (
         select
             triple, split, "group", slice,
-            list(deviation) as deviations,
+            list(staging.unpacked(deviation, 10, dimensions)) as deviations,
             list(weight * scale) as coefficients,
             sum(weight) as total,
             sum(weight * weight * variance) / pow(total, 2) as variance,
@@ -66,15 +66,22 @@ create macro staging.tested_positions_of(axes_name) as table
         where squared_length is not null
     ),
 
-    errors as (
+    fold_scores as (
         select
-            triple, fold,
-            staging.weighted_sum(list(score), list(scale * in_axis)) as of_axis,
-            staging.weighted_sum(list(score), list(scale * in_middle)) as of_middle,
-            staging.weighted_sum(list(score), list(scale * in_target)) as of_target
+            triple, fold, scale, in_axis, in_middle, in_target,
+            staging.unpacked(score, 5, dimensions) as steps
         from loadings
         inner join staging.context_folds using (model, word)
         where comparison = 'mean'
+    ),
+
+    errors as (
+        select
+            triple, fold,
+            staging.weighted_sum(list(steps), list(scale * in_axis)) as of_axis,
+            staging.weighted_sum(list(steps), list(scale * in_middle)) as of_middle,
+            staging.weighted_sum(list(steps), list(scale * in_target)) as of_target
+        from fold_scores
         group by triple, fold
     ),
 

@@ -8,7 +8,8 @@ create macro staging.trend_tests_of(triples_name, first_year, last_year) as tabl
 
     slices as (
         select
-            triple, word, slice, time, weight, variance, folds, most_folds, scale, deviation,
+            triple, word, slice, time, weight, variance, folds, most_folds, scale,
+            staging.unpacked(deviation, 10, dimensions) as deviation,
             weight * staging.is_within(time, first_year, last_year)::integer as chosen
         from (
             select triple, triple.model, unnest(string_split(triple.target, '|')) as word from axes

@@ -6,5 +6,6 @@ create table staging.usages (
     document_id varchar not null,
     snippet varchar not null,
     "match" varchar,
-    match_start integer
+    match_start integer,
+    "#part" integer not null -- noqa: RF05
 );

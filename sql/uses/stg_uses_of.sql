@@ -2,7 +2,13 @@
 -- times has the `weight` root k, which its sampled uses share equally.
 create macro staging.uses_of(model_name, numbers_name) as table
     select
-        number, document, occurrences, share, neighbors,
+        number, document, occurrences, share,
+        [
+            neighbors_1 & 32767, (neighbors_1 >> 15) & 32767, neighbors_1 >> 30,
+            neighbors_2 & 32767, (neighbors_2 >> 15) & 32767, neighbors_2 >> 30,
+            neighbors_3 & 32767, (neighbors_3 >> 15) & 32767, neighbors_3 >> 30,
+            neighbors_4
+        ]::smallint[] as neighbors,
         sqrt(occurrences) as weight,
         count(*) over (partition by number, document) as sampled,
         1 / (sampled * length) as scale

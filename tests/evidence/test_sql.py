@@ -37,7 +37,11 @@ def stored(warehouse, table, words, **equal):
 
 def vectors(rows, column):
     scale = rows["scale"].to_numpy()[:, None] if "scale" in rows else 1
-    return np.array(rows[column].to_list(), float) * scale
+    values = np.array(rows[column].to_list())
+    if bits := {"score": 5, "deviation": 10}.get(column):
+        values = (values[:, :, None] >> np.arange(0, 50, bits)) % 2**bits - 2 ** (bits - 1)
+        values = values.reshape(len(rows), -1)[:, : rows["dimensions"][0]]
+    return values.astype(float) * scale
 
 
 def by_fold(rows, values):

@@ -1,17 +1,62 @@
 """A change to a few tables gives the warehouse that a whole publication would."""
 
+import duckdb
+import pytest
+
 import semwarehouse as sw
-from semwarehouse.building import publishing
+from semwarehouse.building import patching, publishing
+from semwarehouse_ingestion.store.manifest import Manifest
 from tests.contents import contents
+from tests.corpora import make_corpus
+
+QUIET = {"jobs": 1, "quiet": True}
 
 
-def test_tracking_reloads_only_stale_tables(folder, monkeypatch):
+@pytest.fixture
+def patched(folder, monkeypatch):
+    """Makes a change that may not write the file whole, and compares it with one that does."""
+
+    def change(how):
+        with sw.open(folder) as warehouse:
+            with monkeypatch.context() as patch:
+                patch.delattr(publishing, "write_warehouse")
+                how(warehouse)
+            views, held = contents(folder), Manifest.load(folder).published["contents"]
+            monkeypatch.setattr(publishing, "_copy_if_ours", lambda *_: None)
+            warehouse.upgrade(**QUIET)
+        assert [
+            name for name, rows in contents(folder).items() if not rows.equals(views[name])
+        ] == []
+        return views, held
+
+    return change
+
+
+def test_tracking_reloads_only_stale_tables(patched):
+    views, _ = patched(lambda warehouse: warehouse.track("stone", "river", "money", **QUIET))
+    assert "stone" in views["coordinate_trends"]["target"]
+
+
+@pytest.mark.rebuilds
+@pytest.mark.parametrize("max_scattered", [0, 1])
+def test_adding_replaces_only_the_slices_that_changed(folder, patched, monkeypatch, max_scattered):
+    monkeypatch.setattr(patching, "MAX_SCATTERED", max_scattered)
+    new = make_corpus(years=(2005, 2006), documents=60, seed=5)
+    new = new.with_columns(id=new["id"] + "b", text=new["text"] + " novelty" * 3)
+    views, held = patched(lambda warehouse: warehouse.add(new, **QUIET))
+    vectors = views["vectors"]
+    assert "novelty" in vectors["word"]
+    replaced = len(vectors.filter(slice="2005")) + len(vectors.filter(slice="2006"))
+    appended = held["scattered"].get("staging.vectors", 0)
+    assert replaced < appended < len(vectors) if max_scattered else appended == 0
+
+
+@pytest.mark.rebuilds
+def test_rows_that_only_the_warehouse_held_are_computed_again(folder):
+    assert not list(folder.rglob("*.rows.arrow"))
+    before = contents(folder)["coordinate_trends"]
+    with duckdb.connect(folder / "warehouse.duckdb") as shell:
+        shell.execute("delete from staging.context_folds")
     with sw.open(folder) as warehouse:
-        with monkeypatch.context() as patch:
-            patch.delattr(publishing, "write_warehouse")
-            warehouse.track("stone", "river", "money", jobs=1, quiet=True)
-        patched = contents(folder)
-        monkeypatch.setattr(publishing, "_stored_digests", lambda *_: {})
-        warehouse.upgrade(jobs=1, quiet=True)
-    assert [view for view, rows in contents(folder).items() if not rows.equals(patched[view])] == []
-    assert "stone" in patched["coordinate_trends"]["target"]
+        warehouse.upgrade(**QUIET)
+    assert contents(folder)["coordinate_trends"].equals(before)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +11,7 @@ import polars as pl
 from semwarehouse_ingestion.analyses.design.sample import Sample
 from semwarehouse_ingestion.analyses.vocabulary.words import Vocabulary
 from semwarehouse_ingestion.corpus.layout import Layout
-from semwarehouse_ingestion.engine.results import recorded_checksums
+from semwarehouse_ingestion.engine.results import is_handed_over, recorded_checksums
 from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.engine.scans import Records, Scan, parts_of
 from semwarehouse_ingestion.engine.tasks import Task
@@ -20,9 +19,8 @@ from semwarehouse_ingestion.store.manifest import ModelRecord
 from semwarehouse_ingestion.store.tracking import Tracked
 from semwarehouse_ingestion.vectors.embeddings import Embeddings
 
-# For each table of the staging schema, the Parquet files or the frames that hold its rows.
-# A large table may have functions instead, which make its frames one at a time and in order.
-Rows = Path | pl.DataFrame | partial[pl.DataFrame]
+# For each table of the staging schema, the files or the frames that hold its rows.
+Rows = Path | pl.DataFrame
 Tables = dict[str, list[Rows]]
 # Each list of tasks is finished when the plan resumes.
 Rounds = Iterator[list[Task]]
@@ -70,7 +68,6 @@ class Model:
         return pl.concat(
             pl.read_parquet(part, glob=False) if isinstance(part, Path) else part
             for part in self.tables[name]
-            if not callable(part)
         )
 
 
@@ -78,6 +75,7 @@ class Model:
 class Analysis:
     """`plan` fills `tables`, through its tasks' TABLE.parquet and TABLE.PART.parquet files.
 
+    Its tasks may instead `hand_over` a table's rows.
     It may also append rows to `model.tables` itself. `needs` has tables of other analyses, and
     "corpus" or "no corpus". A model that cannot meet them goes without the analysis.
     """
@@ -119,5 +117,5 @@ def _gather(tables: Tables, analysis: Analysis, tasks: list[Task]) -> None:
     for task in tasks:
         for name in recorded_checksums(task.folder):
             table = name.partition(".")[0]
-            if name.endswith(".parquet") and table in analysis.tables:
+            if (name.endswith(".parquet") or is_handed_over(name)) and table in analysis.tables:
                 tables[table].append(task.folder / name)

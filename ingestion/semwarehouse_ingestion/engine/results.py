@@ -13,6 +13,8 @@ from typing import Any
 import xxhash
 
 RECEIPT = "checksums.json"
+# The ending of a file of rows that no task reads, which is deleted once they are published.
+HANDED_OVER = ".rows.arrow"
 RESULT_NAME = r"[0-9a-f]{32}(\.[0-9a-f]{32}\.partial|\.progress)?"
 
 
@@ -35,11 +37,16 @@ def recorded_checksums(folder: Path) -> dict[str, str]:
     return dict(json.loads((folder / RECEIPT).read_bytes()))
 
 
+def is_handed_over(name: str) -> bool:
+    return name.endswith(HANDED_OVER)
+
+
 def is_intact(folder: Path) -> bool:
     """Whether the folder holds a finished result, every byte as it was written."""
     try:
         recorded = recorded_checksums(folder)
-        return bool(recorded) and all(checksum(folder / n) == recorded[n] for n in recorded)
+        kept = (name for name in recorded if not is_handed_over(name) or (folder / name).exists())
+        return bool(recorded) and all(checksum(folder / name) == recorded[name] for name in kept)
     except (OSError, ValueError, TypeError):
         return False
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from semwarehouse_ingestion.engine.executors.protocol import Executor
 from semwarehouse_ingestion.engine.progress import Reporter
-from semwarehouse_ingestion.engine.results import is_intact, key_of
+from semwarehouse_ingestion.engine.results import HANDED_OVER, is_intact, key_of
 from semwarehouse_ingestion.engine.scans import Part, Scan
 from semwarehouse_ingestion.engine.tasks import Stage, Task, Workspace
 
@@ -22,6 +22,7 @@ class Runner:
         self.executor = executor
         self.reporter = reporter
         self._intact: set[Path] = set()
+        self._tasks: dict[Path, Task] = {}
 
     def task(
         self,
@@ -47,6 +48,7 @@ class Runner:
 
     def unfinished(self, tasks: Sequence[Task]) -> list[Task]:
         """Each once, and the longest first, so that no core is left with a long one at the end."""
+        self._tasks |= {task.folder: task for task in tasks}
         distinct = {task.folder: task for task in tasks if not self.has(task.folder)}
         return sorted(distinct.values(), key=lambda task: -task.work)
 
@@ -99,6 +101,18 @@ class Runner:
     def release(self, folder: Path) -> None:
         """Let a result be removed once the warehouse is published."""
         self._intact.discard(folder)
+
+    def restore(self, files: Sequence[Path]) -> None:
+        """Run again the tasks that handed over these files, which have been deleted since."""
+        tasks = [self._tasks[folder] for folder in dict.fromkeys(file.parent for file in files)]
+        for task in tasks:
+            self.release(task.folder)
+            shutil.rmtree(task.folder)
+        self.run("Analysing again", tasks)
+
+    def remove_handed_over(self) -> None:
+        for file in (file for folder in self._intact for file in folder.glob(f"*{HANDED_OVER}")):
+            file.unlink()
 
     def relative(self, folder: Path) -> str:
         return folder.relative_to(self.root).as_posix()

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import polars as pl
 from threadpoolctl import threadpool_limits
 
-from semwarehouse_ingestion.engine.results import writing
+from semwarehouse_ingestion.engine.results import HANDED_OVER, writing
 
 REPORT_EVERY_SECONDS = 0.25
 
@@ -20,6 +21,11 @@ class Workspace:
 
     path: Path
     advance: Callable[[int], None]
+
+    def hand_over(self, table: str, rows: pl.DataFrame) -> None:
+        """For a large table with a "#part" that no task reads: only the warehouse will keep it."""
+        with (self.path / f"{table}{HANDED_OVER}").open("wb") as file:
+            rows.rechunk().write_ipc(file, compat_level=pl.CompatLevel.oldest())
 
 
 @dataclass(frozen=True)

@@ -92,8 +92,8 @@ class Manifest:
     coordinates: list[Coordinate] = field(default_factory=list)
     # The results that the published warehouse was made from.
     used: list[str] = field(default_factory=list)
-    # The published file's checksum, and a digest of what each of its tables was loaded from.
-    published: dict[str, str] = field(default_factory=dict)
+    # The published file's checksum, and what each of its tables was loaded from.
+    published: dict[str, Any] = field(default_factory=dict)
 
     @property
     def primary_model(self) -> str:

@@ -35,7 +35,7 @@ def fit_over_time(
         tables.add_slices(batch_ids, cells, most_folds)
         if is_ranked:
             shifts.append(shifts_over_time(batch, mean, cells, times))
-    tables.write(workspace.path)
+    tables.write(workspace)
     if is_ranked:
         write_shifts(workspace.path, ids, shifts)
 
@@ -58,7 +58,7 @@ def compare_groups(
         cells = regressions.cell_means(batch, whitening)
         cells = cells._replace(deviation=cells.deviation + offset[:, None])
         tables.add_slices(batch_ids, cells, np.full(len(batch_ids), float(FOLDS)))
-    tables.write(workspace.path)
+    tables.write(workspace)
 
 
 def scan_documents(part: Part, grid: Grid, ids: list[int]) -> Records:
@@ -106,6 +106,6 @@ def _count_documents(
                 last_seen[slot] = document
 
 
-FIT_OVER_TIME = Stage("fit_over_time", "cache/evidence", 9, fit_over_time)
-COMPARE_GROUPS = Stage("compare_groups", "cache/evidence", 4, compare_groups)
+FIT_OVER_TIME = Stage("fit_over_time", "cache/evidence", 10, fit_over_time)
+COMPARE_GROUPS = Stage("compare_groups", "cache/evidence", 5, compare_groups)
 COUNT_DOCUMENTS = Stage("count_documents", "cache/evidence", 1, count_documents)

@@ -1,20 +1,22 @@
 """Turns the context test's arrays into rows of the staging tables, a batch of words at a time."""
 
 from collections import defaultdict
-from pathlib import Path
 
 import numpy as np
 import polars as pl
 
 from semwarehouse_ingestion.analyses.contexts.grid import Grid
+from semwarehouse_ingestion.engine.packing import packed
+from semwarehouse_ingestion.engine.tasks import Workspace
 from semwarehouse_ingestion.records import Integers, Vectors
 from semwarehouse_ingestion.stats.arrays import Floats, effective_count, squared_lengths
 from semwarehouse_ingestion.stats.regressions import CellMeans, Jackknife
 
 # Vectors are stored as whole numbers times a scale. This rounding adds under 1% to a variance.
-FOLD_LEVELS, SLICE_LEVELS = 15, 511
+FOLD_BITS, SLICE_BITS = 5, 10
 # Less than this is the rounding of 32-bit sums, and must not pass for change.
 MIN_SLICE_SCALE = 1e-5
+PACKED = ("context_folds", "context_slices")
 
 
 class ContextTables:
@@ -41,14 +43,14 @@ class ContextTables:
     def add_folds(self, ids: Integers, comparison: str, fit: Jackknife) -> None:
         word, fold = np.nonzero(fit.leverage)
         scores = fit.scores[word, fold] * self._whitening
-        scale, whole = _quantized(scores, FOLD_LEVELS, float(np.finfo(np.float32).tiny))
+        scale, whole = _quantized(scores, FOLD_BITS, float(np.finfo(np.float32).tiny))
         self._add(
             ("context_folds", comparison),
             id=ids[word],
             fold=fold.astype(np.int8),
             leverage=fit.leverage[word, fold].astype(np.float32),
             scale=scale,
-            score=whole.astype(np.int8),
+            score=whole,
         )
 
     def add_gap(
@@ -70,7 +72,7 @@ class ContextTables:
         cell_of = self._grid.cell_of_places()
         word, place = np.nonzero(cells.weight[:, cell_of] * most_folds[:, None])
         at = word, cell_of[place]
-        scale, whole = _quantized(cells.deviation[at], SLICE_LEVELS, MIN_SLICE_SCALE)
+        scale, whole = _quantized(cells.deviation[at], SLICE_BITS, MIN_SLICE_SCALE)
         self._add(
             ("context_slices",),
             id=ids[word],
@@ -80,10 +82,10 @@ class ContextTables:
             folds=cells.folds[at].astype(np.float32),
             most_folds=most_folds[word].astype(np.float32),
             scale=scale,
-            deviation=whole.astype(np.int16),
+            deviation=whole,
         )
 
-    def write(self, folder: Path) -> None:
+    def write(self, workspace: Workspace) -> None:
         tables = defaultdict(list)
         names = ("comparison", "split", "group_a", "group_b", "measure")
         for (table, *labels), batches in self._batches.items():
@@ -96,12 +98,17 @@ class ContextTables:
                 rows.with_columns(word=self._words["word"].gather(rows["id"])).drop("id")
             )
         for table, parts in tables.items():
-            pl.concat(parts).write_parquet(folder / f"{table}.parquet", statistics=False)
+            rows = pl.concat(parts)
+            if table in PACKED:
+                workspace.hand_over(table, rows.with_columns(dimensions=len(self._whitening)))
+            else:
+                rows.write_parquet(workspace.path / f"{table}.parquet", statistics=False)
 
     def _add(self, key: tuple[str, ...], **columns: np.ndarray) -> None:
         self._batches[key].append(columns)
 
 
-def _quantized(vectors: Vectors, levels: int, least_scale: float) -> tuple[Vectors, Vectors]:
+def _quantized(vectors: Vectors, bits: int, least_scale: float) -> tuple[Vectors, Integers]:
+    levels = 2 ** (bits - 1) - 1
     scale = np.maximum(np.abs(vectors).max(axis=1) / levels, least_scale).astype(np.float32)
-    return scale, np.rint(vectors / scale[:, None])
+    return scale, packed(np.rint(vectors / scale[:, None]) + (levels + 1), bits)

@@ -1,11 +1,6 @@
-"""Plans the sample of uses, and publishes it with the space of contexts and the documents' folds.
-
-The cache holds only where each use is. Its neighbours are read again when it is published, which
-is quicker than a second copy of them, and far smaller.
-"""
+"""Plans the sample of uses, and publishes it with the contexts' space and the documents' folds."""
 
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +11,7 @@ from semwarehouse_ingestion.analyses.analysis import Analysis, Model, Rounds
 from semwarehouse_ingestion.analyses.contexts.grid import MAKE_SPACE, stray_slices
 from semwarehouse_ingestion.analyses.design.sample import Sample
 from semwarehouse_ingestion.analyses.uses import moments, sampling
+from semwarehouse_ingestion.engine.packing import packed
 from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.engine.tasks import Stage, Workspace
 from semwarehouse_ingestion.records import Integers, Vectors
@@ -25,15 +21,16 @@ from semwarehouse_ingestion.stats.folds import folds_of
 from semwarehouse_ingestion.stats.sums import Text
 from semwarehouse_ingestion.stats.units import levels_of
 
-# Numbers of 15 bits. Rarer words are under 3% of a text, and their vectors are mostly noise.
-MAX_NEIGHBORS = 2**15 - 1
+# Rarer words are under 3% of a text, and their vectors are mostly noise.
+NEIGHBOR_BITS = 15
+MAX_NEIGHBORS = 2**NEIGHBOR_BITS - 1
 USES_PER_TASK = 2**21
 # The space is stored as whole numbers, so many to the root mean square of a coordinate.
 LEVELS = 32
 # Words of like frequency: the first so many, and then each doubling of the rank.
 FIRST_BAND = 128
 REFERENCE_WORDS = 2000
-PLACES, WORDS, SUMS = "places.parquet", "sampled_words.parquet", "sums.npz"
+WORDS, SUMS = "sampled_words.parquet", "sums.npz"
 
 
 @dataclass(frozen=True)
@@ -93,9 +90,10 @@ def sample_uses(workspace: Workspace, source: Source, first: int, end: int) -> N
     all_words, documents = source.sampled_words(), source.documents()
     words, slices = all_words[first:end], documents["slice"].to_numpy(writable=True)
     drawn = sampling.draw_uses(*source.text(), slices, words["id"].to_numpy().astype(np.int64))
+    neighbors = source.neighbors(drawn.document, drawn.offset)
     measured = moments.measure(
         drawn,
-        source.neighbors(drawn.document, drawn.offset),
+        neighbors,
         source.vectors(),
         source.whitening(),
         folds_of(source.sample.units_and_cells()),
@@ -104,16 +102,18 @@ def sample_uses(workspace: Workspace, source: Source, first: int, end: int) -> N
         words["band"].to_numpy(),
         (all_words["band"].to_numpy().max() + 1, len(source.slices)),
     )
-    places = pl.DataFrame({**drawn._asdict(), "length": measured.lengths}).filter(
-        pl.col("length") > 0
+    numbers = packed(neighbors, NEIGHBOR_BITS).T
+    places = pl.DataFrame({**drawn._asdict(), "length": measured.lengths}).with_columns(
+        *(pl.Series(f"neighbors_{n}", column) for n, column in enumerate(numbers, 1)),
+        model=pl.lit(source.model, pl.Enum([source.model])),
+        number=pl.col("slot") + first + 1,
     )
-    places = places.with_columns(number=pl.col("slot") + first + 1).drop("slot")
-    places.write_parquet(workspace.path / PLACES, statistics=False, compression_level=1)
+    places = places.filter(pl.col("length") > 0).drop("slot", "offset")
+    workspace.hand_over("uses", places)
+    is_used = pl.col("number").is_in(places["number"].unique().implode())
     words.select("word", "number", "count", "band", model=pl.lit(source.model)).with_columns(
         noise=measured.noise, mean=measured.means
-    ).join(places, on="number", how="semi", maintain_order="left").write_parquet(
-        workspace.path / WORDS
-    )
+    ).filter(is_used).write_parquet(workspace.path / WORDS)
     np.savez(
         workspace.path / SUMS,
         deviations=measured.deviations,
@@ -180,15 +180,7 @@ def _shifts(
     return rows.with_columns(slice=labels.gather(rows["slice"]), shift=shifts.astype(np.float32))
 
 
-def read_uses(source: Source, block: Path) -> pl.DataFrame:
-    places = pl.read_parquet(block / PLACES, glob=False)
-    document, offset = (places[name].to_numpy(writable=True) for name in ("document", "offset"))
-    return places.drop("offset").with_columns(
-        model=pl.lit(source.model), neighbors=source.neighbors(document, offset)
-    )
-
-
-SAMPLE_USES = Stage("sample_uses", "cache/uses", 2, sample_uses)
+SAMPLE_USES = Stage("sample_uses", "cache/uses", 3, sample_uses)
 DESCRIBE_SPACE = Stage("describe_space", "cache/uses", 1, describe_space)
 
 
@@ -209,7 +201,6 @@ def plan(runner: Runner, model: Model) -> Rounds:
     yield tasks
 
     folders = [task.folder for task in tasks]
-    model.tables["uses"] += [partial(read_uses, source, folder) for folder in folders]
     yield [runner.task(DESCRIBE_SPACE, source=source, blocks=folders)]
 
 
