@@ -1,9 +1,11 @@
 """Describes each document by a short vector: the whitened principal components of its TF-IDF."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.linalg import qr
 from scipy.sparse import csr_array
 
 from semwarehouse_ingestion.records import Integers, TokenStream, Vectors
@@ -15,8 +17,9 @@ MAX_TOKENS_PER_DOCUMENT = 2000
 # The first documents, which are a random sample, are described once and kept.
 MAX_POOL_DOCUMENTS, MAX_POOL_TOKENS = 20_000, 10_000_000
 MAX_FITTED_TOKENS = 6_000_000
-POWER_ITERATIONS = 2
+POWER_ITERATIONS, SPARE_DIMENSIONS = 2, 10
 DOCUMENTS_PER_BATCH = 2000
+TOKENS_PER_BATCH = 2**16
 
 
 @dataclass(frozen=True)
@@ -36,9 +39,8 @@ class Profiles:
         counts = _counts(stream.select(np.arange(fitted)), repeats)
         documents = np.bincount(counts.indices, minlength=WORDS)
         idf = ((documents > 1) * (1 + np.log((fitted + 1) / (documents + 1)))).astype(np.float32)
-        weighted = _weighted(counts, idf)
-        components = _components(weighted)
-        profiles = cls(stream, repeats, idf, components, unit_length(weighted @ components))
+        found = _components(_weighted(counts, idf), int(np.count_nonzero(documents)))
+        profiles = cls(stream, repeats, idf, *found)
         return replace(profiles, pool=profiles.of(np.arange(pool)))
 
     def of(self, rows: Integers) -> Vectors:
@@ -60,13 +62,23 @@ def _counts(stream: TokenStream, repeats: NDArray[np.uint8]) -> csr_array:
     """Of evenly spaced tokens, outside repeated passages."""
     lengths = stream.ends - stream.starts
     taken = np.minimum(lengths, MAX_TOKENS_PER_DOCUMENT)
-    rows = np.repeat(np.arange(len(taken)), taken)
-    step = np.arange(len(rows)) - (np.cumsum(taken) - taken)[rows]
-    places = stream.starts[rows] + step * lengths[rows] // taken[rows]
-    ids = np.asarray(stream.ids)[places]
-    kept = (ids < WORDS) & (repeats[places >> 3] >> (places & 7) & 1 == 0)
-    ones = np.ones(kept.sum(), np.float32)
-    return csr_array((ones, (rows[kept], ids[kept])), shape=(len(taken), WORDS))
+    cuts = taken.cumsum().searchsorted(range(0, taken.sum(), TOKENS_PER_BATCH))
+    ids, entries, counts = np.asarray(stream.ids), [], []
+    for first, end in pairwise(sorted({0, *cuts.tolist(), len(taken)})):
+        sizes = taken[first:end]
+        step = np.arange(sizes.sum()) - (sizes.cumsum() - sizes).repeat(sizes)
+        if (lengths[first:end] > sizes).any():
+            step = step * lengths[first:end].repeat(sizes) // sizes.repeat(sizes)
+        places = stream.starts[first:end].repeat(sizes) + step
+        words = ids.take(places)
+        is_repeat = repeats.take(places >> 3) >> (places.astype(np.uint8) & 7) & 1
+        keys = (np.arange(first, end, dtype=np.int32) * WORDS).repeat(sizes) + words
+        found = np.unique(keys[(words < WORDS) & (is_repeat == 0)], return_counts=True)
+        entries.append(found[0])
+        counts.append(found[1].astype(np.float32))
+    keys = np.concatenate(entries)
+    bounds = keys.searchsorted(np.arange(len(taken) + 1, dtype=np.int32) * WORDS).astype(np.int32)
+    return csr_array((np.concatenate(counts), keys % WORDS, bounds), shape=(len(taken), WORDS))
 
 
 def _weighted(counts: csr_array, idf: Vectors) -> csr_array:
@@ -76,11 +88,18 @@ def _weighted(counts: csr_array, idf: Vectors) -> csr_array:
     return counts
 
 
-def _components(weighted: csr_array) -> Vectors:
-    """Each is scaled so that all have the same spread, which tells writers apart best."""
-    from sklearn.utils.extmath import randomized_svd
+def _components(weighted: csr_array, words: int) -> tuple[Vectors, Vectors]:
+    """Components and the rows' profiles, by a randomized SVD (Halko, Martinsson and Tropp 2011).
 
-    used = min(weighted.shape[0], 4 * len(np.unique(weighted.indices)))
-    count = np.clip(used // DOCUMENTS_PER_DIMENSION, 1, DIMENSIONS)
-    _, spreads, axes = randomized_svd(weighted, count, n_iter=POWER_ITERATIONS, random_state=0)
-    return np.ascontiguousarray(axes.T / (spreads + 1e-3), np.float32)
+    `words` is how many are in use. All components get one spread, which tells writers apart best.
+    """
+    count = np.clip(min(weighted.shape[0], 4 * words) // DOCUMENTS_PER_DIMENSION, 1, DIMENSIONS)
+    shape = weighted.shape[0], count + SPARE_DIMENSIONS
+    span = weighted.T @ np.random.RandomState(0).normal(size=shape).astype(np.float32)
+    for _ in range(POWER_ITERATIONS):
+        span = weighted.T @ (weighted @ span)
+    basis = qr(span, mode="economic", check_finite=False)[0]
+    projected = weighted @ basis
+    variances, axes = np.linalg.eigh(projected.T.astype(np.float64) @ projected)
+    turn = (axes / (np.sqrt(variances.clip(0)) + 1e-3))[:, ::-1][:, :count].astype(np.float32)
+    return basis @ turn, unit_length(projected @ turn)
