@@ -5,6 +5,7 @@ An addition only appends: it changes no word's id and no token's place.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -80,12 +81,11 @@ class Corpus:
         The first batch's words come first, in order of their counts in it, and then each later
         batch's new words.
         """
-        return pl.read_parquet(self.folder / WORDS, glob=False)
+        return _words(self.folder / WORDS, (self.folder / WORDS).stat().st_mtime_ns).clone()
 
     def by_frequency(self) -> pl.DataFrame:
         """`words` with their `id`, the most frequent first. Imported words have no counts."""
-        word = pl.when(pl.col("count").is_not_null()).then("word")
-        return self.words().with_row_index("id").sort(-pl.col("count"), word, "id")
+        return _by_frequency(self.folder / WORDS, (self.folder / WORDS).stat().st_mtime_ns).clone()
 
     def places_of(self, word_id: int) -> Integers:
         """Where the word occurs in the ids file, ascending."""
@@ -116,6 +116,18 @@ class Corpus:
     def stream(self, documents: pl.DataFrame) -> TokenStream:
         starts, ends = (documents[edge].to_numpy(writable=True) for edge in ("start", "end"))
         return TokenStream(self.ids, starts, ends)
+
+
+@lru_cache(maxsize=1)
+def _words(file: Path, modified: int) -> pl.DataFrame:
+    """Kept, as nearly every task reads the words, and many more than once."""
+    return pl.read_parquet(file, glob=False)
+
+
+@lru_cache(maxsize=1)
+def _by_frequency(file: Path, modified: int) -> pl.DataFrame:
+    word = pl.when(pl.col("count").is_not_null()).then("word")
+    return _words(file, modified).with_row_index("id").sort(-pl.col("count"), word, "id")
 
 
 def _even_sample(documents: pl.DataFrame, tokens: int) -> pl.DataFrame:
