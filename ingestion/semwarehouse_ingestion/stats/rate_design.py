@@ -5,9 +5,11 @@ of cells. Every row counts once in every layer.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csc_array
 
 from semwarehouse_ingestion.records import Integers
 from semwarehouse_ingestion.stats.arrays import Floats, divide, effective_count
@@ -97,12 +99,12 @@ class RateDesign:
     def strata(self) -> int:
         return int(self.stratum[-1]) + 1
 
-    @property
+    @cached_property
     def fold_bounds(self) -> Integers:
         """The first cell of each fold, and the end of the last."""
         return np.searchsorted(self.fold, np.arange(self.fold[-1] + 2))
 
-    @property
+    @cached_property
     def layer_of_fold(self) -> Integers:
         return np.searchsorted(self.bounds, self.fold_bounds[:-1], side="right") - 1
 
@@ -117,6 +119,12 @@ class RateDesign:
         """[..., cell] summed to [..., group]. Any one layer has every row."""
         end = self.bounds[1]
         return sum_by(self.group[:end], values[..., :end], len(self.period))
+
+    def by_layer_and_group(self, values: Numbers) -> Floats:
+        """[..., cell] summed to [..., layer, group]."""
+        layers, groups = len(self.signs), len(self.period)
+        sums = sum_by(self.layer_of_fold[self.fold] * groups + self.group, values, layers * groups)
+        return sums.reshape(*values.shape[:-1], layers, groups)
 
     def by_period(self, of_groups: Numbers) -> Floats:
         return sum_by(self.period, of_groups, len(self.times))
@@ -141,16 +149,14 @@ class RateDesign:
 
 
 def sum_by(group: Integers, values: Numbers, groups: int) -> Floats:
-    """[..., member] summed to [..., group]."""
+    """[..., member] summed to [..., group]. It is quickest if members are outermost in memory."""
+    flat = values.reshape(-1, len(group)).astype(np.float64, copy=False)
     if groups <= MAX_DENSE_GROUPS:
-        return np.asarray(values @ np.eye(groups)[group], np.float64)
-    order = np.argsort(group, kind="stable")
-    present, firsts = np.unique(group[order], return_index=True)
-    sums = np.zeros((*values.shape[:-1], groups))
-    sums[..., present] = np.add.reduceat(
-        values.take(order, axis=-1), firsts, axis=-1, dtype=np.float64
-    )
-    return sums
+        sums = flat @ np.eye(groups)[group]
+    else:
+        members = np.ones(len(group)), group, np.arange(len(group) + 1)
+        sums = (csc_array(members, (groups, len(group))) @ flat.T).T
+    return np.reshape(sums, (*values.shape[:-1], groups))
 
 
 def _layers(units: NDArray[np.integer]) -> tuple[list[Integers], Floats]:

@@ -9,6 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import stdtrit
 
+from semwarehouse_ingestion.engine.compiling import Kernel
+from semwarehouse_ingestion.records import Integers, Vectors
 from semwarehouse_ingestion.stats.arrays import Floats, divide
 from semwarehouse_ingestion.stats.rate_design import RateDesign
 from semwarehouse_ingestion.stats.rates import end_periods, fit_rates
@@ -44,7 +46,7 @@ class ChangeInterval(NamedTuple):
     ratio_high: Floats
 
 
-def rate_intervals(design: RateDesign, hits: Floats, trials: Floats) -> RateIntervals:
+def rate_intervals(design: RateDesign, hits: Floats | Vectors, trials: Floats) -> RateIntervals:
     """For a rate in every slice, make the design with `max_periods=len(times)`."""
     has_trials = design.by_period(design.by_group(trials)) > 0
     rates = _estimate(design, hits, trials, np.eye(len(design.times))[has_trials])
@@ -53,7 +55,7 @@ def rate_intervals(design: RateDesign, hits: Floats, trials: Floats) -> RateInte
     return RateIntervals(*intervals)
 
 
-def change_interval(design: RateDesign, hits: Floats, trials: Floats) -> ChangeInterval:
+def change_interval(design: RateDesign, hits: Floats | Vectors, trials: Floats) -> ChangeInterval:
     sizes = np.array(end_periods(design, trials)) * design.by_period(design.by_group(trials))
     early, late = divide(sizes, sizes.sum(axis=1, keepdims=True))
     spans = np.array([early, late, late - early])
@@ -95,7 +97,7 @@ def _wilson(
 
 
 def _estimate(
-    design: RateDesign, hits: Floats, trials: Floats, spans: Floats
+    design: RateDesign, hits: Floats | Vectors, trials: Floats, spans: Floats
 ) -> tuple[Floats, Floats, Floats]:
     """[item, span]: the rate, the smoothed rate and its variance. A span weighs the periods."""
     found, sizes = design.by_group(hits), design.by_group(trials)
@@ -104,27 +106,25 @@ def _estimate(
     smoothed = smoothed.clip(max=1 - SMOOTHING / 2)
     fitted = smoothed[:, design.period] * factors[:, design.stratum]
     influence, unidentified = _influence(design, sizes, smoothed, factors, spans)
-    influence = influence[..., design.group]
 
     in_period, in_stratum = (
         divide(trials, totals[design.group])
         for totals in (design.by_period(sizes)[design.period], design.over_stratum(sizes))
     )
     leverage = (in_period + in_stratum - divide(trials, sizes.sum())).clip(0, 1)
-    residuals = hits - fitted[:, design.group] * trials
-    scores = influence * divide(residuals, np.sqrt(1 - leverage + 1e-6))[:, None]
-    of_folds = np.add.reduceat(scores, design.fold_bounds[:-1], axis=-1) ** 2
-    sandwich = np.add.reduceat(of_folds, design.fold[design.bounds[:-1]], axis=-1)
+    sandwich, squares, products = _cell_sums(design, hits, trials, fitted, influence, leverage)
 
-    pooled = divide(design.over_stratum(found), design.over_stratum(sizes))[:, design.group]
-    fitted = fitted.clip(max=1 - SMOOTHING / 2)[:, design.group]
-    within = _overdispersion(design, hits, trials, fitted, leverage)
-    overall = _overdispersion(design, hits, trials, pooled, in_stratum)
-    prior = divide(np.array(PRIOR_CELLS * 1.0), _by_layer(design, np.sign(trials)))
+    pooled = divide(design.over_stratum(found), design.over_stratum(sizes))
+    fitted = fitted.clip(max=1 - SMOOTHING / 2)
+    within = _overdispersion(design, squares, products, trials, fitted, leverage)
+    overall = _overdispersion(design, squares, products, trials, pooled, in_stratum)
+    cells, alone, together = design.by_layer_and_group(
+        np.array([np.sign(trials), trials, trials * _others(design, trials)])
+    )
+    prior = divide(np.array(PRIOR_CELLS * 1.0), cells.sum(axis=-1))
     correlation = divide(*(within + prior * overall)).clip(0, 1)
-    inflation = 1 + correlation.repeat(np.diff(design.bounds), axis=-1) * _others(design, trials)
-    of_cells = fitted * (1 - fitted) * trials * inflation
-    modelled = _by_layer(design, influence**2 * of_cells[:, None])
+    per_trial = influence**2 * (fitted * (1 - fitted))[:, None]
+    modelled = per_trial @ alone.T + correlation[:, None] * (per_trial @ together.T)
 
     variances = [design.joint_variance(np.moveaxis(of, -1, 0)) for of in (sandwich, modelled)]
     rates = (rates @ spans.T).clip(-1, 1)
@@ -157,24 +157,86 @@ def _influence(
     return influence.mT, (ridge * by_period**2).sum(axis=1)
 
 
+def _cell_sums(
+    design: RateDesign,
+    hits: Floats | Vectors,
+    trials: Floats,
+    fitted: Floats,
+    influence: Floats,
+    leverage: Floats,
+) -> tuple[Floats, Floats, Floats]:
+    """All that is needed of single cells: the sandwich variance [item, span, layer], and the sums
+    of the hits times the hits [item, layer] and times the trials [item, group, layer]."""
+    (items, groups), spans, layers = fitted.shape, influence.shape[1], len(design.signs)
+    influence = np.broadcast_to(influence, (items, spans, groups))
+    sums = [np.zeros((layers, *more, items)) for more in ([spans], [], [groups])]
+    tables = hits, trials, fitted, influence
+    _sum_cells(
+        *(np.require(table.T, np.float64, ["C", "W"]) for table in tables),
+        (1 - leverage + 1e-6) ** -0.5, design.group, design.fold_bounds, design.layer_of_fold,
+        *sums, np.zeros((spans, items)), np.empty(items),
+    )  # fmt: skip
+    return sums[0].T, sums[1].T, sums[2].T
+
+
+@Kernel
+def _sum_cells(
+    hits: Floats,
+    trials: Floats,
+    fitted: Floats,
+    influence: Floats,
+    widening: Floats,
+    group: Integers,
+    bounds: Integers,
+    layer_of_fold: Integers,
+    sandwich: Floats,
+    squares: Floats,
+    products: Floats,
+    scores: Floats,
+    residual: Floats,
+) -> None:
+    """Items are the last axis. The last two arrays are work space."""
+    spans, items = scores.shape
+    for fold in range(len(layer_of_fold)):
+        layer = layer_of_fold[fold]
+        for cell in range(bounds[fold], bounds[fold + 1]):
+            own, size, factor = group[cell], trials[cell], widening[cell]
+            for i in range(items):
+                hit = hits[cell, i]
+                residual[i] = factor * (hit - fitted[own, i] * size)
+                squares[layer, i] += hit * hit
+                products[layer, own, i] += hit * size
+            for span in range(spans):
+                for i in range(items):
+                    scores[span, i] += influence[own, span, i] * residual[i]
+        for span in range(spans):
+            for i in range(items):
+                sandwich[layer, span, i] += scores[span, i] * scores[span, i]
+                scores[span, i] = 0
+
+
 def _overdispersion(
-    design: RateDesign, hits: Floats, trials: Floats, rates: Floats, leverage: Floats
+    design: RateDesign,
+    squares: Floats,
+    products: Floats,
+    trials: Floats,
+    rates: Floats,
+    leverage: Floats,
 ) -> Floats:
     """[2, item, layer]: the cells' variance beyond the binomial, and the most that it could be.
 
-    Their ratio is the correlation of the trials of one unit.
+    Their ratio is the correlation of the trials of one unit. `rates` is [item, group].
     """
-    binomial = rates * (1 - rates) * trials
-    excess = (hits - rates * trials) ** 2 - (1 - leverage) * binomial
     # Less what the fit absorbs. Among equal cells this overstates the correlation a little.
-    most = binomial * _others(design, trials) * (1 - leverage) ** 2
-    return _by_layer(design, np.array([excess, most]))
+    left = (1 - leverage) * trials
+    of_trials, binomial, most = design.by_layer_and_group(
+        np.array([trials**2, left, left * (1 - leverage) * _others(design, trials)])
+    )
+    residual = squares - 2 * np.einsum("ig,igl->il", rates, products) + rates**2 @ of_trials.T
+    variances = rates * (1 - rates)
+    return np.array([residual - variances @ binomial.T, variances @ most.T])
 
 
 def _others(design: RateDesign, trials: Floats) -> Floats:
     """For each cell, how many other trials a trial's unit has there."""
     return (design.concentration * trials - 1).clip(0)
-
-
-def _by_layer(design: RateDesign, of_cells: Floats) -> Floats:
-    return np.add.reduceat(of_cells, design.bounds[:-1], axis=-1)

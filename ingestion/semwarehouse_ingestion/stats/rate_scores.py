@@ -3,24 +3,33 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from semwarehouse_ingestion.engine import simd
 from semwarehouse_ingestion.engine.compiling import Kernel
-from semwarehouse_ingestion.records import Integers
+from semwarehouse_ingestion.records import Integers, Vectors
 from semwarehouse_ingestion.stats.arrays import Floats, divide
 from semwarehouse_ingestion.stats.rate_design import RateDesign
 
 # Weighted counts may vary less than binomial ones, but equal rates differ by rounding alone.
 MIN_DISPERSION, ROUNDING = 0.01, 1e-9
+# Contrasts are padded to this many, which 16 periods need, so that the kernel is compiled once.
+MIN_CONTRASTS = 48
 
 
 def z_scores(
-    design: RateDesign, hits: Floats, trials: Floats, contrasts: Floats
+    design: RateDesign,
+    hits: Vectors,
+    trials: Floats,
+    found: Floats,
+    sizes: Floats,
+    folds: Floats,
+    contrasts: Floats,
 ) -> tuple[Floats, NDArray[np.bool_], Floats]:
     """[batch, item, contrast], which contrasts vary within any stratum, and the cells' dispersion.
 
-    `hits` is [batch, item, cell] and `trials` is [batch, 1, cell]. `contrasts` [contrast, period]
-    starts with a line and a parabola.
+    `hits` is [cell, batch, item] and `trials` is [batch, 1, cell]. `found` and `sizes` are their
+    sums by group, and `folds` the effective folds. `contrasts` [contrast, period] starts with a
+    line and a parabola.
     """
-    found, sizes = design.by_group(hits), design.by_group(trials)
     in_stratum = design.over_stratum(sizes)
     pooled = divide(design.over_stratum(found), in_stratum)
     x = contrasts.take(design.period, axis=1)
@@ -42,7 +51,7 @@ def z_scores(
     third = (variances * (1 - 2 * pooled)) @ (squares * x).mT
     modelled = _skewed_square(scores / dispersion, binomial / dispersion, third / dispersion)
     # A real change is itself part of that dispersion.
-    modelled *= 1 + modelled / design.effective_folds(trials).clip(1)[..., None]
+    modelled *= 1 + modelled / folds.clip(1)[..., None]
 
     is_possible = sizes @ squares.mT > ROUNDING
     z = np.sign(scores) * np.sqrt(np.minimum(modelled, agreement).clip(0))
@@ -50,90 +59,79 @@ def z_scores(
 
 
 def _spread(
-    design: RateDesign, hits: Floats, trials: Floats, pooled: Floats, in_stratum: Floats, x: Floats
+    design: RateDesign, hits: Vectors, trials: Floats, pooled: Floats, in_stratum: Floats, x: Floats
 ) -> tuple[Floats, Floats, Floats]:
     """The scores' sandwich variance, how few folds make it up, and the cells' squared residuals."""
-    (batches, items, groups), layers = pooled.shape, len(design.signs)
-    of_groups = np.zeros((2, layers, batches, groups, items))
-    of_contrasts = np.zeros((2, layers, batches, x.shape[1], items))
-    of_cells = np.zeros((layers, batches, items))
-    data = (hits.mT, trials[:, 0], pooled.mT, in_stratum[:, 0], x.mT)
+    (batches, items, groups), layers, contrasts = pooled.shape, len(design.signs), x.shape[1]
+    rows = simd.aligned_zeros(batches, groups, width := max(contrasts, MIN_CONTRASTS))
+    rows[..., :contrasts] = x.mT
+    powers = simd.aligned_zeros(layers, batches, items, 2, width)
+    of_cells, longest = np.zeros((layers, batches, items)), np.diff(design.fold_bounds).max()
     _sum_folds(
-        *map(np.ascontiguousarray, data), design.group, design.stratum[design.group],
-        design.fold_bounds, design.layer_of_fold, of_groups, of_contrasts, of_cells,
-        np.empty(items), np.zeros((x.shape[1], items)), np.empty(x.shape[1]),
+        hits, *map(np.ascontiguousarray, (trials[:, 0], pooled, in_stratum[:, 0])), rows,
+        simd.row_shape(rows), design.group, design.stratum[design.group], design.fold_bounds,
+        design.layer_of_fold, powers, of_cells,
+        simd.aligned_zeros(longest, width), np.empty(longest, np.uint64),
     )  # fmt: skip
-    squares = (of_contrasts[0] + x**2 @ of_groups[0]).mT
-    fourths = (of_contrasts[1] + (x**2) ** 2 @ of_groups[1]).mT
+    squares, fourths = (powers[..., power, :contrasts].astype(np.float64) for power in (0, 1))
     kurtosis = divide(fourths, squares**2).min(axis=0)
     return design.joint_variance(squares), kurtosis, design.joint_variance(of_cells)
 
 
 @Kernel
 def _sum_folds(
-    hits: Floats,
+    hits: Vectors,
     trials: Floats,
     pooled: Floats,
     in_stratum: Floats,
-    x: Floats,
+    x: Vectors,
+    shape: simd.RowShape,
     group: Integers,
     stratum: Integers,
     bounds: Integers,
     layer_of_fold: Integers,
-    of_groups: Floats,
-    of_contrasts: Floats,
+    powers: Vectors,
     of_cells: Floats,
-    residual: Floats,
-    scores: Floats,
-    shift: Floats,
+    adjusted: Vectors,
+    cells: NDArray[np.uint64],
 ) -> None:
-    """Sums the second and fourth powers of the folds' scores. Items are the last axis.
+    """Sums the second and fourth powers of the folds' scores. A row holds all of the contrasts.
 
-    A fold of one cell scores its residual times its group's x, so it is summed by group, without x.
     A fold that is much of its stratum has pulled the pooled rate toward itself, which CR2 undoes.
-    The last three arrays are work space.
+    The last two arrays are work space, for those cells of a fold that have trials.
     """
-    items, contrasts = hits.shape[2], x.shape[2]
-    for batch in range(len(hits)):
+    batches, items, groups = pooled.shape
+    for batch in range(batches):
         for fold in range(len(layer_of_fold)):
-            first, end, layer = bounds[fold], bounds[fold + 1], layer_of_fold[fold]
-            part_end, widening, is_scored = first, 1.0, False
-            for cell in range(first, end):
-                at, size = group[cell], trials[batch, cell]
-                if cell == part_end:
-                    in_part = 0.0
-                    for c in range(contrasts):
-                        shift[c] = 0
-                    while part_end < end and stratum[part_end] == stratum[cell]:
-                        in_part += trials[batch, part_end]
-                        for c in range(contrasts if end - first > 1 else 0):
-                            shift[c] += trials[batch, part_end] * x[batch, group[part_end], c]
-                        part_end += 1
-                    if in_part > 0:
-                        widening = 1 / np.sqrt(max(1 - in_part / in_stratum[batch, at], ROUNDING))
-                        for c in range(contrasts):
-                            shift[c] *= (widening - 1) / in_part
-                if size == 0:
-                    continue
-                for i in range(items):
-                    residual[i] = hits[batch, cell, i] - pooled[batch, at, i] * size
-                    of_cells[layer, batch, i] += residual[i] ** 2
-                if end - first == 1:
-                    for i in range(items):
-                        square = (widening * residual[i]) ** 2
-                        of_groups[0, layer, batch, at, i] += square
-                        of_groups[1, layer, batch, at, i] += square * square
-                    continue
-                is_scored = True
-                for c in range(contrasts):
-                    adjusted = x[batch, at, c] + shift[c]
-                    for i in range(items):
-                        scores[c, i] += adjusted * residual[i]
-            for c in range(contrasts if is_scored else 0):
-                for i in range(items):
-                    square, scores[c, i] = scores[c, i] ** 2, 0
-                    of_contrasts[0, layer, batch, c, i] += square
-                    of_contrasts[1, layer, batch, c, i] += square * square
+            cell, end, layer, used = bounds[fold], bounds[fold + 1], layer_of_fold[fold], 0
+            while cell < end:
+                first, own, size, shift = used, cell, 0.0, simd.zeros(shape)
+                while cell < end and stratum[cell] == stratum[own]:
+                    row = simd.load(x, batch * groups + group[cell], shape)
+                    shift = simd.add_scaled(shift, np.float32(trials[batch, cell]), row)
+                    size += trials[batch, cell]
+                    cells[used] = cell
+                    used += trials[batch, cell] != 0
+                    cell += 1
+                if size > 0:
+                    widening = 1 / np.sqrt(max(1 - size / in_stratum[batch, group[own]], ROUNDING))
+                    shift = simd.scale(np.float32((widening - 1) / size), shift)
+                for at in range(first, used):
+                    row = simd.load(x, batch * groups + group[cells[at]], shape)
+                    simd.store(adjusted, at, simd.add(row, shift))
+            for item in range(items if used else 0):
+                scores, squares = simd.zeros(shape), 0.0
+                for at in range(used):
+                    rate = pooled[batch, item, np.uint64(group[cells[at]])]
+                    residual = hits[cells[at], batch, item] - rate * trials[batch, cells[at]]
+                    squares += residual * residual
+                    row = simd.load(adjusted, at, shape)
+                    scores = simd.add_scaled(scores, np.float32(residual), row)
+                of_cells[layer, batch, item] += squares
+                scores = simd.multiply(scores, scores)
+                at = 2 * ((layer * batches + batch) * items + item)
+                simd.add_to(powers, at, np.float32(1), scores)
+                simd.add_to(powers, at + 1, np.float32(1), simd.multiply(scores, scores))
 
 
 def _skewed_square(scores: Floats, variance: Floats, third: Floats) -> Floats:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtr
 
-from semwarehouse_ingestion.records import Integers
+from semwarehouse_ingestion.records import Integers, Vectors
 from semwarehouse_ingestion.stats.arrays import Floats, divide
 from semwarehouse_ingestion.stats.rate_design import RateDesign, sum_by
 from semwarehouse_ingestion.stats.rate_presence import presence_p_values
@@ -71,28 +71,33 @@ class _Span(NamedTuple):
         return np.where(is_separate & (gap > 2 * np.sqrt(variance.clip(0))), gap, 0)
 
 
-def rate_change(design: RateDesign, hits: Floats, trials: Floats) -> RateChange:
-    batched = hits.reshape(-1, *hits.shape[-2:]), trials.reshape(-1, 1, design.cells)
-    change = _rate_change(design, *batched)
+def rate_change(design: RateDesign, hits: Floats | Vectors, trials: Floats) -> RateChange:
+    # The kernels take cells as the first axis, which is how the counts are stored.
+    by_cell = np.moveaxis(hits.reshape(-1, *hits.shape[-2:]), -1, 0)
+    # Trials are rounded as the hits are, so that a rate of 1 stays 1.
+    rounded = trials.reshape(-1, 1, design.cells).astype(np.float32).astype(np.float64, "C")
+    change = _rate_change(design, np.require(by_cell, np.float32, ["C", "W"]), rounded)
     return RateChange._make(a.reshape(*hits.shape[:-1], *a.shape[2:]) for a in change)
 
 
-def _rate_change(design: RateDesign, hits: Floats, trials: Floats) -> RateChange:
+def _rate_change(design: RateDesign, hits: Vectors, trials: Floats) -> RateChange:
+    """`hits` is [cell, batch, item] and `trials` is [batch, 1, cell]."""
+    found, of_groups = design.by_group(np.moveaxis(hits, 0, -1)), design.by_group(trials)
+    folds = design.effective_folds(trials)
     windows, priors = _windows(len(design.times))
     time = design.times - design.times.mean()
     time = divide(time, np.abs(time).max())
     contrasts = np.vstack([time, time**2, windows])
-    z, is_possible, dispersion = z_scores(design, hits, trials, contrasts)
+    z, is_possible, dispersion = z_scores(design, hits, trials, found, of_groups, folds, contrasts)
     priors = np.concatenate([[LINE_PRIOR, PARABOLA_PRIOR], priors]) * is_possible
     # The harmonic mean of small p-values is nearly a p-value, however they are correlated.
     of_counts = (priors / (2 * ndtr(-np.abs(z))).clip(MIN_P_VALUE)).sum(axis=-1)
     of_sides = presence_p_values(design, hits, trials).clip(MIN_P_VALUE)
     of_presence = (PRESENCE_PRIOR / of_sides).mean(axis=-1)
     p_value = (priors.sum(axis=-1) + PRESENCE_PRIOR) / (of_counts + of_presence)
-    is_tested = is_possible.any(axis=-1) & (design.effective_folds(trials) >= MIN_EFFECTIVE_FOLDS)
+    is_tested = is_possible.any(axis=-1) & (folds >= MIN_EFFECTIVE_FOLDS)
 
-    of_groups = design.by_group(trials)
-    rates = fit_rates(design, design.by_group(hits), of_groups)[0]
+    rates = fit_rates(design, found, of_groups)[0]
     sizes = design.by_period(of_groups)
     first, last = (_Span.of(rates, sizes, end) for end in end_periods(design, trials))
     is_inner = ((first.periods | last.periods) @ windows.T == 0) & (sizes @ windows.T > 0)

@@ -53,14 +53,14 @@ def compare_collocates(
     corpus, candidates = grid.sample.corpus, read_candidates(chosen)
     asked = pl.DataFrame(wanted, ["id", "group_a", "group_b"], orient="row")
     _, place = np.unique(asked["id"], return_inverse=True)
-    hits, uses = (table.swapaxes(0, 1) for table in scan.totals())
+    hits, uses = scan.totals()
 
-    pairs = asked.with_columns(place=place).join(candidates, on="place")
-    place, column = pairs["place"].to_numpy(), pairs["rank"].to_numpy() - 1
+    pairs = asked.with_columns(place=place).join(candidates.with_row_index("row"), on="place")
+    place, row = pairs["place"].to_numpy(), pairs["row"].to_numpy()
     sides = np.array(
         [[*map(grid.groups.index, pairs[side])] for side in ("group_a", "group_b")], int
     )
-    (hits_a, hits_b), (uses_a, uses_b) = hits[place, sides, column], uses[place, sides]
+    (hits_a, hits_b), (uses_a, uses_b) = hits[sides, row], uses[sides, place]
     pooled = divide(hits_a + hits_b, uses_a + uses_b)
     noise = np.sqrt(divide(pooled * (1 - pooled) * (uses_a + uses_b), uses_a * uses_b).clip(0))
     words, z = corpus.words()["word"], pl.col("z")
@@ -92,4 +92,4 @@ def _grouped(grid: Grid) -> tuple[TokenStream, Integers]:
 CHOOSE_GROUP_COLLOCATES = Stage(
     "choose_group_collocates", "cache/collocates", 1, choose_group_collocates
 )
-COMPARE_COLLOCATES = Stage("compare_collocates", "cache/collocates", 1, compare_collocates)
+COMPARE_COLLOCATES = Stage("compare_collocates", "cache/collocates", 2, compare_collocates)

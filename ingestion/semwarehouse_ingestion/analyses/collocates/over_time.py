@@ -2,16 +2,24 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from semwarehouse_ingestion.analyses.collocates.pairs import (
     CANDIDATES,
     PairCounter,
     Pairs,
+    first_candidates,
 )
-from semwarehouse_ingestion.analyses.design.rate_sample import COUNTS_PER_BATCH, RateSample
+from semwarehouse_ingestion.analyses.design.rate_sample import (
+    COUNTS_PER_BATCH,
+    RateSample,
+    items_at_once,
+    read_design,
+)
 from semwarehouse_ingestion.analyses.design.sample import Sample
 from semwarehouse_ingestion.corpus.corpus import Corpus, Selection
 from semwarehouse_ingestion.engine.scans import Part, Records, Scan
@@ -53,17 +61,17 @@ def list_collocates(
         for number, records in scan:
             yield (found := Pairs.total(records))
             strongest = found.strongest(LISTED, MIN_LISTED)
-            listed.append(strongest.with_columns(slice=pl.lit(slices[number].label)))
+            listed.append(strongest | {"slice": np.full(len(strongest["rank"]), number)})
 
     # Chosen without a look at the dates, so the choice cannot favour a change.
     choose_candidates(workspace, Pairs.total(each_slice()))
-    _named(pl.concat(listed), model, corpus, ids).write_parquet(
-        workspace.path / "collocates.parquet"
-    )
+    pairs, labels = _joined(listed), pl.Series([slice_.label for slice_ in slices])
+    pairs = pairs.with_columns(slice=labels.gather(pairs["slice"]))
+    _named(pairs, model, corpus, ids).write_parquet(workspace.path / "collocates.parquet")
 
 
 def choose_candidates(workspace: Workspace, overall: Pairs) -> None:
-    overall.strongest(CANDIDATES, MIN_TESTED).write_parquet(workspace.path / CHOSEN)
+    pl.DataFrame(overall.strongest(CANDIDATES, MIN_TESTED)).write_parquet(workspace.path / CHOSEN)
 
 
 def read_candidates(folder: Path) -> pl.DataFrame:
@@ -83,32 +91,39 @@ def measure_collocates(
     workspace: Workspace,
     model: str,
     sample: Sample,
-    slices: list[Slice],
     ids: list[int],
     chosen: Path,
     scan: Scan,
 ) -> None:
     """The rate is the share of the word's uses that have the collocate, however many those are."""
-    laid_out, candidates = RateSample.of(sample, slices), read_candidates(chosen)
-    design, place = laid_out.design, candidates["place"].to_numpy()
-    hits, uses = (table.swapaxes(0, 1) for table in scan.totals())
-    places, sizes = np.unique(place, return_counts=True)
-    step, tests = laid_out.items_at_once(COUNTS_PER_BATCH // CANDIDATES), []
-    for batch in (slice(first, first + step) for first in range(0, len(places), step)):
-        is_candidate = np.arange(sizes[batch].max()) < sizes[batch, None]
-        of_batch = hits[places[batch], :, : is_candidate.shape[1]].astype(np.float64, "C").mT
-        change = rate_change(design, of_batch, uses[places[batch]].astype(np.float64))
+    design, candidates = read_design(sample), read_candidates(chosen)
+    (hits, uses), firsts = scan.totals(), first_candidates(candidates, len(ids))
+    sizes, tests = np.diff(firsts), []
+    # Words with about as many candidates are tested together. A shorter list repeats its last.
+    left = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
+    while len(left):
+        ranks = np.arange(sizes[left[0]])
+        batch, left = np.split(left, [items_at_once(design, COUNTS_PER_BATCH // len(ranks))])
+        rows = firsts[batch, None] + np.minimum(ranks, sizes[batch, None] - 1)
+        of_batch = np.moveaxis(hits.take(rows, axis=1), 0, -1)
+        change = rate_change(design, of_batch, uses[:, batch].T)
         columns = {
-            "first_share": change.first[is_candidate],
-            "last_share": change.last[is_candidate],
-            "has_direction": change.has_direction[is_candidate],
-            "p_value": change.p_value[is_candidate],
+            "row": rows,
+            "first_share": change.first,
+            "last_share": change.last,
+            "has_direction": change.has_direction,
+            "p_value": change.p_value,
         }
-        tests.append(pl.DataFrame(columns, nan_to_null=True))
-    tested = candidates.select("place", "collocate").hstack(pl.concat(tests))
+        tests.append({name: of[ranks < sizes[batch, None]] for name, of in columns.items()})
+    tested = candidates.select("place", "collocate").hstack(_joined(tests).sort("row").drop("row"))
     _named(tested, model, sample.corpus, ids).write_parquet(
         workspace.path / "collocate_tests.parquet"
     )
+
+
+def _joined(parts: list[dict[str, NDArray[Any]]]) -> pl.DataFrame:
+    columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    return pl.DataFrame(columns, nan_to_null=True)
 
 
 def _named(pairs: pl.DataFrame, model: str, corpus: Corpus, ids: list[int]) -> pl.DataFrame:
@@ -121,4 +136,4 @@ def _named(pairs: pl.DataFrame, model: str, corpus: Corpus, ids: list[int]) -> p
 
 
 LIST_COLLOCATES = Stage("list_collocates", "cache/collocates", 1, list_collocates)
-MEASURE_COLLOCATES = Stage("measure_collocates", "cache/collocates", 4, measure_collocates)
+MEASURE_COLLOCATES = Stage("measure_collocates", "cache/collocates", 5, measure_collocates)

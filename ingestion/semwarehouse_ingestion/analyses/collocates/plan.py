@@ -19,7 +19,11 @@ from semwarehouse_ingestion.analyses.collocates.over_time import (
 )
 from semwarehouse_ingestion.analyses.collocates.pairs import CANDIDATES, COLLOCATE_WORDS
 from semwarehouse_ingestion.analyses.contexts.grid import Grid
-from semwarehouse_ingestion.analyses.design.rate_sample import COUNTS_PER_TASK, RateSample
+from semwarehouse_ingestion.analyses.design.rate_sample import (
+    COUNTS_PER_TASK,
+    items_at_once,
+    read_design,
+)
 from semwarehouse_ingestion.analyses.vocabulary.stop_words import read_classes, stop_words_task
 from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.engine.tasks import Task
@@ -33,10 +37,17 @@ def plan_over_time(runner: Runner, model: Model) -> Rounds:
     yield [stop_words := stop_words_task(runner, model.layout)]
     slices, stop_ids = model.layout.slices, _stop_ids(stop_words)
     function_ids = np.flatnonzero(read_classes(stop_words.folder).is_function).tolist()
-    is_usual = pl.col("is_ranked") & ~pl.col("id").is_in(function_ids)
-    words = model.vocabulary.table().filter(is_usual | pl.col("is_tracked"))
-    most = RateSample.of(model.sample, slices).items_at_once(COUNTS_PER_TASK // CANDIDATES)
-    blocks, sample = _blocks(words, min(most, WORDS_PER_TASK)), model.sample
+    # Words that are here only because they are tracked have their own blocks, so that `track`
+    # leaves the others' results standing.
+    is_frequent = pl.col("is_ranked").cum_sum() <= model.record.settings.rank_words
+    is_usual = pl.col("is_ranked") & is_frequent & ~pl.col("id").is_in(function_ids)
+    words, sample = model.vocabulary.table(), model.sample
+    most = min(items_at_once(read_design(sample), COUNTS_PER_TASK // CANDIDATES), WORDS_PER_TASK)
+    blocks = [
+        ids
+        for is_chosen in (is_usual, pl.col("is_tracked") & ~is_usual)
+        for ids in _blocks(words.filter(is_chosen), most)
+    ]
     lists = [
         runner.task(
             LIST_COLLOCATES,
@@ -54,7 +65,6 @@ def plan_over_time(runner: Runner, model: Model) -> Rounds:
             MEASURE_COLLOCATES,
             model=model.name,
             sample=sample,
-            slices=slices,
             ids=ids,
             chosen=chosen.folder,
             scan=model.scan(scan_shares, sample, slices, ids, chosen.folder),
@@ -104,7 +114,6 @@ def _stop_ids(task: Task) -> list[int]:
 
 
 def _blocks(words: pl.DataFrame, most: int) -> list[list[int]]:
-    """Rare words come last, so tracking one leaves the results of the other blocks standing."""
     ids = words["id"].unique().sort().to_list()
     return [ids[first : first + most] for first in range(0, len(ids), most)]
 

@@ -41,8 +41,7 @@ def count_words(
     scan: Scan,
 ) -> None:
     """`groups` gives the compared values of each split column."""
-    words = corpus.words()["word"]
-    is_content = ~read_classes(stop_words).is_stop
+    words, is_content = corpus.words()["word"], ~read_classes(stop_words).is_stop
     by_slice = _documents(corpus, slices, groups).partition_by("slice", as_dict=True)
     sizes, top_words = [], []
     for number, records in scan:

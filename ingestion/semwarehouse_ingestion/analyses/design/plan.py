@@ -10,9 +10,9 @@ import polars as pl
 from semwarehouse_ingestion.analyses.analysis import Analysis, Model, Rounds
 from semwarehouse_ingestion.analyses.design.adjustments import about_slices, as_table
 from semwarehouse_ingestion.analyses.design.choosing import choose_design
+from semwarehouse_ingestion.analyses.design.rate_sample import store_designs
 from semwarehouse_ingestion.analyses.design.sample import (
     DESIGN,
-    FREQUENCY_UNITS,
     ORIGINALS,
     SAMPLE,
     Applied,
@@ -47,7 +47,7 @@ def draw_sample(
     splits = {split: _group_numbers(corpus, split, groups[split]) for split in groups}
     design = choose_design(Survey(Sample(corpus, out), slices), settings, list(splits.values()))
     design.table().write_parquet(out / SAMPLE)
-    np.save(out / FREQUENCY_UNITS, design.frequency_units())
+    store_designs(Sample(corpus, out), slices, design.frequency_units())
     for number, group in enumerate(splits.values()):
         design.table(group).write_parquet(out / split_file(number))
     applied = Applied(list(design.clusterings), design.controls, list(splits))
@@ -61,7 +61,7 @@ def _group_numbers(corpus: Corpus, split: str, groups: list[str]) -> Integers:
     return corpus.documents(Selection(), number.alias("group"))["group"].cast(pl.Int64).to_numpy()
 
 
-DRAW_SAMPLE = Stage("draw_sample", "cache/sample", 8, draw_sample)
+DRAW_SAMPLE = Stage("draw_sample", "cache/sample", 9, draw_sample)
 
 
 def plan(runner: Runner, model: Model) -> Rounds:

@@ -15,7 +15,6 @@ from semwarehouse_ingestion.stats import units
 
 SAMPLE = "sample.parquet"
 DESIGN = "design.json"
-FREQUENCY_UNITS = "frequency_units.npy"
 ORIGINALS = "originals.npy"
 PASSAGES = "passages.parquet"
 
@@ -53,10 +52,6 @@ class Sample:
         The clustering with the fewest effective units comes first.
         """
         return self._drawn().select("^unit.*$").to_numpy()
-
-    def frequency_units(self) -> NDArray[np.uint64]:
-        """As `units`, for the test of words' frequencies, to which a change of subject is real."""
-        return np.asarray(np.load(self.folder / FREQUENCY_UNITS), np.uint64)
 
     def cells(self) -> NDArray[np.uint64]:
         """The intersection of the clusterings: documents that share a unit in all of them."""

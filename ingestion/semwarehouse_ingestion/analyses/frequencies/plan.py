@@ -9,6 +9,8 @@ from semwarehouse_ingestion.analyses.design.rate_sample import (
     COUNTS_PER_BATCH,
     COUNTS_PER_TASK,
     RateSample,
+    items_at_once,
+    read_design,
 )
 from semwarehouse_ingestion.analyses.design.sample import Sample
 from semwarehouse_ingestion.engine.compiling import Kernel
@@ -17,6 +19,7 @@ from semwarehouse_ingestion.engine.scans import Part, Records, Scan
 from semwarehouse_ingestion.engine.tasks import Stage, Workspace
 from semwarehouse_ingestion.records import Integers, TokenStream, Vectors
 from semwarehouse_ingestion.slicing import Slice
+from semwarehouse_ingestion.stats import tokens as text
 from semwarehouse_ingestion.stats.arrays import Floats, divide
 from semwarehouse_ingestion.stats.rate_design import RateDesign
 from semwarehouse_ingestion.stats.rate_intervals import change_interval
@@ -35,14 +38,14 @@ MIN_STRETCH = 50
 
 
 def scan_frequencies(part: Part, sample: Sample, slices: list[Slice], ids: list[int]) -> Records:
-    """Counts, capped counts and tokens by cell; capped counts and tokens by slice; documents."""
-    laid_out = _laid_out(sample, slices)
+    """Whole and capped counts and tokens by cell; capped ones and tokens by slice; documents."""
+    laid_out = RateSample.of(sample, slices, for_frequencies=True)
     design, rows = laid_out.design, laid_out.rows(part)
     if not len(rows):
         return
     cells, frequencies = design.cells_of_row[rows], sample.corpus.words()["count"].to_numpy()
     first, max_rates = cells.min(), MAX_MULTIPLE * frequencies[ids] / frequencies.sum()
-    counts, capped = np.zeros((2, cells.max() - first + 1, len(ids)), np.float32)
+    counts = np.zeros((cells.max() - first + 1, len(ids), 2), np.float32)
     by_slice = np.zeros((len(laid_out.slices), len(ids)), np.int64)
     tokens, slice_tokens = np.zeros(len(counts)), np.zeros(len(by_slice))
     documents = np.zeros(len(ids), np.int64)
@@ -51,10 +54,10 @@ def scan_frequencies(part: Part, sample: Sample, slices: list[Slice], ids: list[
         np.asarray(stream.ids), np.asarray(sample.repeats()), stream.starts, stream.ends, document,
         cells - first, design.weight_of_row[rows], laid_out.slice_of_row[rows],
         slots_of(np.array(ids)), max_rates,
-        counts, capped, tokens, by_slice, slice_tokens, documents,
-        *np.zeros((4, len(ids) + 1), np.int64),
+        counts, tokens, by_slice, slice_tokens, documents,
+        *np.zeros((3, len(ids) + 1), np.uint32),
     )  # fmt: skip
-    by_cell = [(first, table) for table in (counts, capped, tokens)]
+    by_cell = [(first, table) for table in (counts, tokens)]
     yield from enumerate([*by_cell, (0, by_slice), (0, slice_tokens), (0, documents)])
 
 
@@ -66,15 +69,15 @@ def measure_frequencies(
     ids: list[int],
     scan: Scan,
 ) -> None:
-    laid_out = _laid_out(sample, slices)
-    counts, capped, tokens, by_slice, slice_tokens, documents = scan.totals()
+    laid_out = RateSample.of(sample, slices, for_frequencies=True)
+    counts, tokens, by_slice, slice_tokens, documents = scan.totals()
     tested = np.flatnonzero(documents >= MIN_DOCUMENTS)
     if not len(tested):
         return
-    batches = np.array_split(tested, -(-len(tested) // laid_out.items_at_once(COUNTS_PER_BATCH)))
+    step = items_at_once(laid_out.design, COUNTS_PER_BATCH)
     tests = pl.concat(
-        _test(laid_out.design, counts[:, batch].T, capped[:, batch].T, tokens, documents[batch])
-        for batch in batches
+        _test(laid_out.design, *counts.take(batch, axis=1).T, tokens, documents[batch])
+        for batch in np.array_split(tested, -(-len(tested) // step))
     )
     labels = pl.Series([slices[number].label for number in laid_out.slices])
     first, last = slices_in_use(by_slice.T[tested], slice_tokens, tests["peak_capped_rate"])
@@ -121,8 +124,8 @@ def is_absent_at_first(
 def _test(
     design: RateDesign, counts: Vectors, capped: Vectors, tokens: Floats, documents: Integers
 ) -> pl.DataFrame:
-    change = rate_change(design, capped.astype(np.float64), tokens)
-    ends = change_interval(design, counts.astype(np.float64), tokens)
+    change = rate_change(design, capped, tokens)
+    ends = change_interval(design, counts, tokens)
     sizes = design.by_period(design.by_group(tokens))
     at_first, at_last = (
         is_absent_at_first(change.rates[:, ::step], sizes[::step], change.peak, documents)
@@ -148,10 +151,6 @@ def _test(
         },
         nan_to_null=True,
     )
-
-
-def _laid_out(sample: Sample, slices: list[Slice]) -> RateSample:
-    return RateSample.of(sample, slices, sample.frequency_units())
 
 
 def _usual_length(laid_out: RateSample) -> float:
@@ -189,47 +188,48 @@ def _count_words(
     slots: NDArray[np.int32],
     max_rates: Floats,
     counts: Vectors,
-    capped: Vectors,
     tokens: Floats,
     by_slice: Integers,
     slice_tokens: Floats,
     documents: Integers,
-    in_stretch: Integers,
-    last_seen: Integers,
-    seen: Integers,
-    kept: Integers,
+    in_stretch: NDArray[np.uint32],
+    last_seen: NDArray[np.uint32],
+    seen: NDArray[np.uint32],
 ) -> None:
+    rarest = np.uint32(len(slots) - 1)
     for stretch in range(len(starts)):
         document, length, found = document_of[stretch], 0, 0
-        for at in range(starts[stretch], ends[stretch]):
-            if not repeats[at >> 3] >> (at & 7) & 1:
+        for at in range(np.uint64(starts[stretch]), np.uint64(ends[stretch])):
+            if not text.is_repeat(repeats, at):
                 length += 1
-                word = slots[min(ids[at], len(slots) - 1)]
-                if word >= 0:
-                    seen[found] = word
-                    found += in_stretch[word] == 0
-                    in_stretch[word] += 1
-        for word in seen[:found]:
-            kept[word] = min(in_stretch[word], MAX_USES + int(max_rates[word] * length))
-        for cell in cells[document]:
-            tokens[cell] += weights[document] * length
-            for word in seen[:found]:
-                counts[cell, word] += weights[document] * in_stretch[word]
-                capped[cell, word] += weights[document] * kept[word]
-        slice_tokens[slices[document]] += length
-        for word in seen[:found]:
-            by_slice[slices[document], word] += kept[word]
+                slot = slots[min(np.uint32(ids[at]), rarest)]
+                if slot >= 0:
+                    seen[found] = slot
+                    found += in_stretch[np.uint32(slot)] == 0
+                    in_stretch[np.uint32(slot)] += 1
+        weight, slice_ = weights[document], np.uint64(slices[document])
+        slice_tokens[slice_] += length
+        for layer in range(cells.shape[1]):
+            tokens[cells[document, layer]] += weight * length
+        for number in range(found):
+            word = seen[number]
+            kept = min(np.int64(in_stretch[word]), MAX_USES + int(max_rates[word] * length))
+            for layer in range(cells.shape[1]):
+                cell = np.uint64(cells[document, layer])
+                counts[cell, word, 0] += weight * in_stretch[word]
+                counts[cell, word, 1] += weight * kept
+            by_slice[slice_, word] += kept
             documents[word] += last_seen[word] != document + 1
             last_seen[word], in_stretch[word] = document + 1, 0
 
 
-MEASURE_FREQUENCIES = Stage("measure_frequencies", "cache/frequencies", 5, measure_frequencies)
+MEASURE_FREQUENCIES = Stage("measure_frequencies", "cache/frequencies", 6, measure_frequencies)
 
 
 def plan(runner: Runner, model: Model) -> Rounds:
     slices = model.layout.slices
     ids = (model.layout.corpus.words()["count"] >= MIN_DOCUMENTS).arg_true().to_list()
-    block = _laid_out(model.sample, slices).items_at_once(COUNTS_PER_TASK // 2)
+    block = items_at_once(read_design(model.sample, for_frequencies=True), COUNTS_PER_TASK // 2)
     yield [
         runner.task(
             MEASURE_FREQUENCIES,
