@@ -25,7 +25,7 @@ from semwarehouse_ingestion.own_files import MANIFEST, OUR_NAMES, WAREHOUSE
 from semwarehouse_ingestion.store.manifest import FORMAT_VERSION
 
 # Tables that are stored in another shape today. Each has a query that gives it that shape.
-RESHAPED = ("context_folds", "context_slices")
+RESHAPED = ("context_folds", "context_slices", "neighbors")
 
 
 def migrated(file: Path) -> Path:

@@ -8,7 +8,6 @@ with spans as (
         max_by(slice, time) as last_slice
     from staging.neighbors
     inner join staging.slices using (model, slice)
-    where rank = 1
     group by all
     having count(*) > 1
 ),
@@ -28,9 +27,12 @@ distances as (
 
 kept as (
     select model, word, 2 * (1 - count(distinct neighbor) / count(*)) as neighbor_overlap
-    from spans
-    inner join staging.neighbors using (model, word)
-    where rank <= 10 and slice in (first_slice, last_slice)
+    from (
+        select model, word, unnest(neighbors[:10]) as neighbor
+        from staging.neighbors
+        inner join spans using (model, word)
+        where slice in (first_slice, last_slice)
+    ) as nearest
     group by all
 )
 

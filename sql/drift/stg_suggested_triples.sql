@@ -17,15 +17,23 @@ targets as (
     qualify row_number() over (partition by model order by rank) <= if(is_testable, 100, 1000)
 ),
 
-dated as (
+lists as (
     select
-        model, word, neighbor, rank,
+        model, word, neighbors,
         time - avg(time) over (partition by model, word) as lateness,
-        count(distinct slice) over (partition by model, word) as all_slices
+        count(*) over (partition by model, word) as all_slices
     from staging.neighbors
     semi join targets using (model, word)
     anti join staging.collapsed_slices using (model, slice)
     inner join staging.slices using (model, slice)
+),
+
+dated as (
+    select
+        model, word, lateness, all_slices,
+        unnest(neighbors) as neighbor,
+        generate_subscripts(neighbors, 1) as rank
+    from lists
 ),
 
 -- The possible ends. A neighbour's lean is its closeness summed over the slices, early ones

@@ -6,9 +6,11 @@ with frequent as (
 
 seen as (
     select model, word, neighbor, count(*) as slices
-    from staging.neighbors
-    semi join frequent using (model, word)
-    where rank <= 10
+    from (
+        select model, word, unnest(neighbors[:10]) as neighbor
+        from staging.neighbors
+        semi join frequent using (model, word)
+    ) as nearest
     group by all
 ),
 

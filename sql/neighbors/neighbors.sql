@@ -1,5 +1,9 @@
 create view neighbors as
-select model, word, slice, slices.time, rank, neighbor, similarity
+select
+    model, word, slice, slices.time,
+    generate_subscripts(neighbors, 1)::integer as rank,
+    unnest(neighbors) as neighbor,
+    unnest(similarities) as similarity
 from staging.neighbors
 inner join staging.slices using (model, slice);
 

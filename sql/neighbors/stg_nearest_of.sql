@@ -8,7 +8,7 @@ create macro staging.nearest_of(asked_name, how_many) as table
 
     -- Where these will do, `own` is empty and no vector is read.
     stored as materialized (
-        select model, slice, neighbor, similarity
+        select model, slice, unnest(neighbors) as neighbor, unnest(similarities) as similarity
         from staging.neighbors
         where (how_many <= 20 and model in (select wanted.model from wanted))
             and word in (select wanted.target from wanted)

@@ -1,9 +1,9 @@
+-- One row per model, word and slice. The nearest neighbour is first.
 create table staging.neighbors (
     model varchar not null,
     word varchar not null,
     slice varchar not null,
-    rank integer not null,
-    neighbor varchar not null,
-    similarity float not null,
+    neighbors varchar[] not null,
+    similarities float[] not null,
     "#part" integer not null -- noqa: RF05
 );

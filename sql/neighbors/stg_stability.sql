@@ -1,25 +1,34 @@
 -- One row per model, word and k: how often the word's k most lasting neighbours are among its k
 -- nearest, as a share of the slices where it has a vector. One slice says nothing about lasting.
 create table staging.stability as
-with appearances as (
-    select
-        model, word, neighbor,
-        count(*) filter (rank <= 5) as in_5,
-        count(*) filter (rank <= 10) as in_10,
-        count(*) as in_20,
-        count(*) filter (rank = 1) as as_first
+with words as (
+    select model, word, count(*)::integer as slices, (row_number() over ())::integer as number
     from staging.neighbors
-    group by all
+    group by model, word
+),
+
+-- There are millions of groups, so their key is narrow, and `case` stands for the slower `filter`.
+appearances as (
+    select
+        number,
+        count(case when rank <= 5 then 1 end) as in_5,
+        count(case when rank <= 10 then 1 end) as in_10,
+        count(*) as in_20
+    from (
+        select number, unnest(neighbors) as neighbor, generate_subscripts(neighbors, 1) as rank
+        from staging.neighbors
+        inner join words using (model, word)
+    ) as nearest
+    group by number, neighbor
 ),
 
 lasting as (
     select
-        model, word,
-        sum(as_first)::integer as slices,
+        number,
         [max(in_5, 5), max(in_10, 10), max(in_20, 20)] as counts,
-        [count(*) filter (in_5 > 0), count(*) filter (in_10 > 0), count(*)] as neighbors
+        [count(nullif(in_5, 0)), count(nullif(in_10, 0)), count(*)] as neighbors
     from appearances
-    group by all
+    group by number
 ),
 
 by_k as (
@@ -29,6 +38,7 @@ by_k as (
         unnest(counts) as most_lasting,
         unnest(neighbors) as distinct_neighbors
     from lasting
+    inner join words using (number)
 )
 
 select

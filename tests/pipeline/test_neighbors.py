@@ -29,7 +29,8 @@ def test_neighbors_are_those_of_a_full_sort(tmp_path, size, pooled):
     expected = []
     for row in np.argsort(words):
         others = sorted((-cosines[row, n], words[n]) for n in range(pooled) if n != row)
-        expected += [(words[row], rank, n, -c) for rank, (c, n) in enumerate(others[:20], 1)]
+        if nearest := others[:20]:
+            expected.append((words[row], [n for _, n in nearest], [-c for c, _ in nearest]))
     found = pl.read_parquet(tmp_path / "neighbors.0.parquet").drop("model", "slice")
     assert found.rows() == expected
 

@@ -26,26 +26,26 @@ SLICES_PER_TASK = 8
 def find_neighbors(
     workspace: Workspace, model: str, aligned: dict[str, Path], words: list[str], pool: list[str]
 ) -> None:
-    """For each of `words`, its nearest in `pool`. A file a slice, in order of word and rank."""
+    """For each of `words`, its nearest in `pool`. A file a slice, in order of word."""
     wanted = pl.Series(sorted(dict.fromkeys(words + pool)), dtype=pl.String)
     masks = [rows_in(pl.Series(some, dtype=pl.String), wanted) >= 0 for some in (words, pool)]
     for number, (label, folder) in enumerate(aligned.items()):
         found, by_seed = read_aligned(folder, wanted)
         rows, columns = (np.flatnonzero(mask[found]) for mask in masks)
-        word, rank, neighbor, similarity = _nearest(side_by_side(by_seed), rows, columns)
-        names, same = wanted.to_arrow().take(found), np.zeros(len(word), np.int32)
+        sizes, neighbor, similarity = _nearest(side_by_side(by_seed), rows, columns)
+        names, word = wanted.to_arrow().take(found), np.flatnonzero(sizes)
+        starts = pa.array(np.r_[0, sizes[word].cumsum()], pa.int32())
         table = {
-            "model": pa.DictionaryArray.from_arrays(same, [model]),
-            "word": pa.DictionaryArray.from_arrays(word, names),
-            "slice": pa.DictionaryArray.from_arrays(same, [label]),
-            "rank": rank,
-            "neighbor": pa.DictionaryArray.from_arrays(neighbor, names),
-            "similarity": similarity,
+            "model": pa.repeat(model, len(word)),
+            "word": names.take(word),
+            "slice": pa.repeat(label, len(word)),
+            "neighbors": pa.ListArray.from_arrays(starts, names.take(neighbor)),
+            "similarities": pa.ListArray.from_arrays(starts, similarity),
         }
         pq.write_table(
             pa.table(table),
             workspace.path / f"neighbors.{number}.parquet",
-            use_dictionary=list(table)[:-1],
+            use_dictionary=["model", "slice", "neighbors.list.element"],
             compression="none",
             write_statistics=False,
             store_schema=False,
@@ -59,8 +59,8 @@ def side_by_side(by_seed: Vectors) -> Vectors:
 
 def _nearest(
     vectors: Vectors, rows: Integers, columns: Integers
-) -> tuple[Integers, Integers, Integers, Vectors]:
-    """Row, rank, neighbour and cosine. Of equally near ones, the earlier is first."""
+) -> tuple[Integers, Integers, Vectors]:
+    """How many each row has, and each neighbour and cosine. Of equals, the earlier is first."""
     candidates = vectors[columns].T
     found = [(rows[:0], columns[:0], np.zeros(0, np.float32))]
     for first in range(0, len(rows) if len(columns) else 0, ROWS_PER_BATCH):
@@ -76,7 +76,7 @@ def _nearest(
     sizes = np.bincount(word[order])
     rank = np.arange(1, len(order) + 1) - (sizes.cumsum() - sizes).repeat(sizes)
     kept = order[rank <= NEIGHBORS]
-    return word[kept], rank[rank <= NEIGHBORS], neighbor[kept], cosine[kept]
+    return sizes.clip(max=NEIGHBORS), neighbor[kept], cosine[kept]
 
 
 def _largest(values: Vectors, count: int) -> tuple[Integers, Integers]:
@@ -87,7 +87,7 @@ def _largest(values: Vectors, count: int) -> tuple[Integers, Integers]:
     return np.divmod(np.flatnonzero(values >= bounds), width)
 
 
-FIND_NEIGHBORS = Stage("find_neighbors", "cache/neighbors", 2, find_neighbors)
+FIND_NEIGHBORS = Stage("find_neighbors", "cache/neighbors", 3, find_neighbors)
 
 
 def plan(runner: Runner, model: Model) -> Rounds:
