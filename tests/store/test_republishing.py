@@ -52,6 +52,17 @@ def test_adding_replaces_only_the_slices_that_changed(folder, patched, monkeypat
 
 
 @pytest.mark.rebuilds
+def test_adding_a_slice_keeps_the_usages_of_the_others(folder, patched):
+    before = Manifest.load(folder).published["contents"]["parts"]["staging.usages"]
+    year = int(contents(folder)["slices"]["slice"].max()) + 1
+    new = make_corpus(years=(year,), documents=60, seed=5)
+    new = new.with_columns(id=new["id"] + "b")
+    views, held = patched(lambda warehouse: warehouse.add(new, **QUIET))
+    assert str(year) in views["usages"]["slice"]
+    assert before.keys() & held["parts"]["staging.usages"].keys()
+
+
+@pytest.mark.rebuilds
 def test_rows_that_only_the_warehouse_held_are_computed_again(folder):
     assert not list(folder.rglob("*.rows.arrow"))
     before = contents(folder)["coordinate_trends"]

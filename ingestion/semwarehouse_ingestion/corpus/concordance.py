@@ -169,7 +169,7 @@ def quote(texts: Texts, uses: pl.DataFrame, width: int = WIDTH) -> pl.DataFrame:
         edges = spans.edges.take(np.c_[2 * first, 2 * (first + tokens) - 1], mode="clip")
         edges = np.where(given == NO_SPAN, edges - spans.origins[rows, None], given)
         parts.append(around(batch["text"], rows, edges, width))
-    return uses.hstack(pl.concat(parts)[by_shard["line"].arg_sort()])
+    return uses.hstack(pl.concat(parts, rechunk=True)[by_shard["line"].arg_sort()])
 
 
 def scan_first_uses(
