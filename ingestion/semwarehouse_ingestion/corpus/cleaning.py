@@ -100,4 +100,5 @@ def _with_ids(documents: pl.DataFrame) -> pl.DataFrame:
     return documents.with_columns(pl.col("id").fill_null(names))
 
 
+# Its version keys the token folders, which must stay. So readers allow for missing columns.
 CLEAN = Stage("clean_shard", "tokens", 5000 + latex.VERSION, clean_shard)

@@ -25,7 +25,7 @@ from semwarehouse_ingestion.text.tokens import prepare_texts
 Ids = NDArray[np.int32]
 
 # After the first batch, only rare words are still wanted.
-TOKENS_PER_BATCH = 20_000
+TOKENS_PER_BATCH = 40_000
 WIDTH = 80
 QUOTE = dict.fromkeys(["left", "match", "right"], pl.String)
 ALPHANUMERIC = r"[\p{L}\p{N}]"
@@ -166,8 +166,8 @@ def quote(texts: Texts, uses: pl.DataFrame, width: int = WIDTH) -> pl.DataFrame:
         rows: Integers = order[batch["start"].to_numpy().searchsorted(start, sorter=order)]
         spans, given = locate(batch, texts.settings), here["span"].to_numpy()
         first = spans.firsts[rows] + place - start
-        edges = spans.edges.take(np.c_[2 * first, 2 * (first + tokens) - 1], mode="clip")
-        edges = np.where(given == NO_SPAN, edges - spans.origins[rows, None], given)
+        found = spans.edges.take(np.c_[2 * first, 2 * (first + tokens) - 1], mode="clip")
+        edges = np.where(given == NO_SPAN, found - spans.origins[rows, None], given)
         parts.append(around(batch["text"], rows, edges, width))
     return uses.hstack(pl.concat(parts, rechunk=True)[by_shard["line"].arg_sort()])
 
@@ -206,16 +206,13 @@ def usages(texts: Texts, slices: list[Slice], uses: pl.DataFrame) -> pl.DataFram
     """Quotes what `first_uses` gave."""
     corpus, name = texts.corpus, pl.col("id").alias("document_id")
     documents = corpus.documents(Selection(), "shard", "shard_row", name)
-    words = corpus.words()["word"]
     # Ranks are far quicker to sort than names.
-    uses = uses.sort(
-        words.rank("ordinal").gather(uses["id"]),
-        "slice",
-        documents["document_id"].rank("ordinal").gather(uses["row"]),
-    )
+    rows, row_of_use = np.unique(uses["row"].to_numpy(), return_inverse=True)
+    ranks = documents["document_id"].gather(rows).rank("ordinal")
+    uses = uses.sort("id", "slice", ranks.gather(row_of_use))
     picks = documents[uses["row"]].with_columns(uses["place"], tokens=1)
     return quote(texts, picks).select(
-        word=words.gather(uses["id"]),
+        word=corpus.words()["word"].gather(uses["id"]),
         slice=pl.Series([slice_.label for slice_ in slices]).gather(uses["slice"]),
         example=uses.select(place_in_run("id", "slice") + 1).to_series(),
         document_id="document_id",
@@ -235,7 +232,7 @@ def place_in_run(*columns: str) -> pl.Expr:
 def _first_uses(
     stream: TokenStream, wanted: Integers, repeats: NDArray[np.uint8] | None
 ) -> tuple[Integers, Integers]:
-    wanted, is_wanted = wanted.copy(), wanted > 0
+    wanted, is_wanted, left = wanted.copy(), wanted > 0, wanted.sum()
     ends = np.cumsum(stream.ends - stream.starts)
     documents, uses, offset = [], [], 0
     for _, ids in stream.chunks(TOKENS_PER_BATCH):
@@ -255,5 +252,7 @@ def _first_uses(
         is_wanted[word] = wanted[word] > 0
         documents.append(document[use[taken]])
         uses.append(places[use[taken]])
-        offset += len(ids)
+        offset, left = offset + len(ids), left - taken.sum()
+        if not left:
+            break
     return np.concatenate(documents), np.concatenate(uses)

@@ -128,7 +128,7 @@ def _spellings(texts: pl.Series, splits: pl.Series) -> list[set[str]]:
     word = pl.concat_list(*lowered, *(each.str.to_titlecase() for each in lowered))
     words = doubts.filter(~is_long).explode("split").select("row", word=word)
     words = words.explode("word").drop_nulls()
-    has = spaced.gather(words["row"]).str.contains(" " + words["word"] + " ", literal=True)
+    has = pl.lit(spaced.gather(words["row"])).str.contains(" " + pl.col("word") + " ", literal=True)
     for row, spelling in words.filter(has).iter_rows():
         found[row].add(spelling)
     return found

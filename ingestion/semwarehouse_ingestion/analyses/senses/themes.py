@@ -58,7 +58,7 @@ def find_themes(
     kept = np.flatnonzero(is_candidate.take(cells))
     spreads = [_spread(cells[kept], unit[use[kept]], amounts[kept], counts) for unit in units.T]
     scores *= is_candidate * np.min(spreads, axis=0).clip(MIN_SPREAD)
-    return [ids[_best(of_sense, THEME_WORDS)] for of_sense in scores]
+    return [ids[_best(of_sense, THEME_WORDS)].astype(np.int64) for of_sense in scores]
 
 
 def _best(scores: Floats, count: int) -> Integers:

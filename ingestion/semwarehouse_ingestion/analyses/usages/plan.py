@@ -46,7 +46,7 @@ def find_usages(
         rows.write_parquet(path, compression_level=1, statistics=False)
 
 
-FIND_USAGES = Stage("find_usages", "cache/usages", 6, find_usages)
+FIND_USAGES = Stage("find_usages", "cache/usages", 7, find_usages)
 
 
 def plan(runner: Runner, model: Model) -> Rounds:
