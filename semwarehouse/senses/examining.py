@@ -118,7 +118,8 @@ def _all_uses(
     corpus = inputs.corpus
     slices = slice_numbers(corpus.documents(Selection()), inputs.slices)
     (encoded,) = encoder.encode(corpus, encoder.scan(corpus, [word]))
-    assignment, stream = assign(inputs, slices, fitted, encoded), whole_stream(corpus)
+    assignment = assign(inputs, slices, inputs.sample.repeats(), fitted, encoded)
+    stream = whole_stream(corpus)
     every = corpus.places_of(ids_of(corpus, [word]).item())
     rest = uses_at(stream, every[~np.isin(every, encoded.uses.places)])
     likelihoods = [assignment.likelihoods]

@@ -50,11 +50,13 @@ class Measured(NamedTuple):
     anchors: dict[str, Anchors]
 
 
-def assign(inputs: Inputs, slices: Integers, fitted: Fitted, encoded: Encoded) -> Assignment:
+def assign(
+    inputs: Inputs, slices: Integers, repeats: NDArray[np.uint8], fitted: Fitted, encoded: Encoded
+) -> Assignment:
     """`slices` has the number of each document's."""
     uses = encoded.uses
     return Assignment.of(
-        fitted.patterns, encoded.vectors, uses.documents, uses.are_repeats(inputs.sample.repeats()),
+        fitted.patterns, encoded.vectors, uses.documents, uses.are_repeats(repeats),
         slices[uses.documents], len(inputs.slices),
     )  # fmt: skip
 
@@ -79,7 +81,7 @@ def measure_words(
     found: list[tuple[Columns, Columns, Columns, Columns]] = []
     described, anchors = [], {}
     for word, encoded in encodings.items():
-        uses, assignment = encoded.uses, assign(inputs, slices, fitted[word], encoded)
+        uses, assignment = encoded.uses, assign(inputs, slices, repeats, fitted[word], encoded)
         groups = _groups(fitted[word], merges.get(word, []))
         sense_of_part, numbers = rows_of_parts(groups), np.array([parts[0] + 1 for parts in groups])
         confidences = assignment.confidences(assignment.likelihoods, assignment.slices)

@@ -15,7 +15,7 @@ from semwarehouse_ingestion.slicing import Slice
 # Fewer examples a slice where there are many slices, to keep the warehouse small.
 MAX_EXAMPLES = 3
 EXAMPLES_PER_WORD = 30
-WORDS_PER_FILE = 200
+WORDS_PER_FILE = 100
 
 
 def find_usages(
@@ -46,7 +46,7 @@ def find_usages(
         rows.write_parquet(path, compression_level=1, statistics=False)
 
 
-FIND_USAGES = Stage("find_usages", "cache/usages", 7, find_usages)
+FIND_USAGES = Stage("find_usages", "cache/usages", 8, find_usages)
 
 
 def plan(runner: Runner, model: Model) -> Rounds:
