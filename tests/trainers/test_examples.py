@@ -11,15 +11,18 @@ quick = settings(derandomize=True, deadline=None, max_examples=50)
 
 
 def drawn(stream, counts, trainer="native", **options):
-    """Every example as (context, true word, negatives)."""
+    """Every example as (sorted context, true word, negatives)."""
     sampler = Sampler(counts, resolve_settings(trainer, **{"sample": 1, **options}), 0)
     for batch in batches(cut(stream)[0]):
-        for words, windows, outputs in sampler.examples(batch):
-            for index, (first, size, centre) in enumerate(windows.tolist()):
-                member, group = divmod(index, len(windows) // GROUP)
-                context = [int(words[p + (p >= centre)]) for p in range(first, first + size)]
-                if context:
-                    yield context, int(outputs[group, member]), outputs[group, GROUP:].tolist()
+        for words, shared, own, outputs in sampler.examples(batch):
+            assert outputs.max() < len(counts)
+            for index, (first, size, centre) in enumerate(shared.tolist()):
+                member, step = divmod(index, len(shared) // GROUP)
+                run = [int(words[p + 2 * (p >= centre)]) for p in range(first, first + size)]
+                for (whole, *others), rows in zip(own[index].tolist(), outputs[step], strict=True):
+                    if whole:
+                        context = sorted(run + others[: whole - size])
+                        yield context, int(rows[member]), rows[GROUP:].tolist()
 
 
 @quick
@@ -45,7 +48,7 @@ def test_contexts_skip_unknown_words_and_stay_in_their_document(stream_of, docum
         known = [word for word in document if word < 10]
         for place, word in enumerate(known if len(known) > 1 else []):
             before, after = known[max(place - window, 0) : place], known[place + 1 :][:window]
-            expected.append((before + after, word))
+            expected.append((sorted(before + after), word))
     examples = drawn(stream_of(documents), np.ones(10, int), "bernoulli", window=window)
     assert [(context, word) for context, word, _ in examples] == expected
 
@@ -61,7 +64,20 @@ def test_skip_gram_pairs_each_word_with_each_neighbor(stream_of):
     options = {"architecture": "skip-gram", "window": 1}
     examples = drawn(stream_of([np.arange(6000)]), np.ones(6000, int), **options)
     expected = [([n], word) for word in range(6000) for n in (word - 1, word + 1) if 0 <= n < 6000]
-    assert [(context, word) for context, word, _ in examples] == expected
+    assert sorted((context, word) for context, word, _ in examples) == sorted(expected)
+
+
+@quick
+@given(st.integers(1, 30), st.integers(1, 6))
+def test_skip_gram_takes_whole_windows(stream_of, length, window):
+    options = {"architecture": "skip-gram", "window": window}
+    examples = list(drawn(stream_of([np.arange(length)]), np.ones(length, int), **options))
+    for word in range(length):
+        seen = sorted(context for (context,), true, _ in examples if true == word)
+        assert seen in [
+            [other for other in range(length) if 0 < abs(other - word) <= reach]
+            for reach in range(1, window + 1)
+        ]
 
 
 def test_the_largest_window_fits_the_buffers(stream_of):

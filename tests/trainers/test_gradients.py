@@ -13,14 +13,24 @@ from semwarehouse_ingestion.vectors.trainers.examples import LOOKAHEAD, Examples
 from semwarehouse_ingestion.vectors.trainers.learning import Learner
 from semwarehouse_ingestion.vectors.trainers.prior import ROUNDS, LazyPrior, log_prior, settle
 
-# Word 2 is predicted from 0, 1, 1 and 3; word 3 from 1; word 0 from 1 and 2. The fourth example is
-# padding. A word is not its own negative.
+# The pair 2, 3 shares the context 1, 1. The pair 4, 5 has none in common. Word 6 ends its document,
+# so its other side is padding, as the fourth pair is. No output row is updated twice.
 EXAMPLE = Examples(
-    words=np.array([0, 1, 2, 1, 3] + [0] * LOOKAHEAD, np.uint32),
-    windows=np.array([[0, 4, 2], [3, 1, 4], [0, 2, 0], [0, 0, 0]], np.uint32),
-    outputs=np.array([[2, 3, 0, 0, 4, 2, 0, 5], [0] * 8], np.uint32),
+    words=np.array([0, 1, 2, 3, 1, 4, 5, 6] + [0] * LOOKAHEAD, np.uint32),
+    shared=np.array([[1, 2, 2], [5, 0, 5], [6, 1, 7], [0, 0, 0]], np.uint32),
+    own=np.array(
+        [[[4, 3, 0], [3, 2, 0]], [[1, 5, 0], [2, 4, 6]], [[1, 0, 0], [0] * 3], [[0] * 3] * 2],
+        np.uint32,
+    ),
+    outputs=np.array(
+        [[[2, 4, 6, 0, 7, 8, 9, 1], [3, 5, 6, 0, 10, 11, 12, 13]], [[0] * 8] * 2], np.uint32
+    ),
 )
-PREDICTIONS = [([0, 1, 1, 3], 2, [4, 0, 5]), ([1], 3, [4, 2, 0, 5]), ([1, 2], 0, [4, 2, 5])]
+FIRST, SECOND = [7, 8, 9, 1], [10, 11, 12, 13]
+PREDICTIONS = [
+    ([0, 1, 1, 3], 2, FIRST), ([1, 1, 2], 3, SECOND), ([5], 4, FIRST), ([4, 6], 5, SECOND),
+    ([5], 6, FIRST),
+]  # fmt: skip
 
 
 def likelihood(alpha, rho, predictions=PREDICTIONS):
@@ -47,8 +57,8 @@ def numerical_gradient(function, point):
 
 
 def parameters(dimensions):
-    matrices = aligned_zeros(2, 6, dimensions)
-    values = np.random.default_rng(dimensions).normal(size=(2, 6, dimensions))
+    matrices = aligned_zeros(2, 14, dimensions)
+    values = np.random.default_rng(dimensions).normal(size=(2, 14, dimensions))
     matrices[..., :dimensions] = values * dimensions**-0.25 / 1.5
     return matrices, matrices.astype(np.float64)
 
@@ -63,6 +73,18 @@ def test_bernoulli_step_is_the_gradient_of_the_likelihood(dimensions):
     by_rho = numerical_gradient(lambda x: sum(likelihood(old_alpha, x)), old_rho)
     assert (rho - old_rho) / 0.2 == pytest.approx(by_rho, abs=1e-4)
     assert not alpha[:, dimensions:].any() and not rho[:, dimensions:].any()
+
+
+def test_a_word_is_not_its_own_negative():
+    (alpha, rho), (old_alpha, old_rho) = parameters(5)
+    outputs = EXAMPLE.outputs.copy()
+    outputs[0, 1, -1] = 3
+    predictions = [
+        (context, word, [n for n in outputs[0, word % 2, 4:] if n != word])
+        for context, word, _ in PREDICTIONS
+    ]
+    reported = Learner(5, 4).bernoulli(EXAMPLE._replace(outputs=outputs), alpha, rho, 0, 0)
+    assert reported == pytest.approx(likelihood(old_alpha, old_rho, predictions), rel=1e-5)
 
 
 def test_word2vec_step_gives_each_context_word_the_gradient_of_their_mean():

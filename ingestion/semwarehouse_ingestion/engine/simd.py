@@ -94,11 +94,7 @@ def prefetch(_: Any, matrix: Any, index: Any, shape: Any) -> _Lowering:
     """Start fetching matrix[index] into the cache."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        for pointer in _pointers(context, builder, matrix, values, Row(shape.count)):
-            address = builder.bitcast(pointer, cgutils.voidptr_t)
-            for_reading, keep_close, is_data = _INT(0), _INT(3), _INT(1)
-            arguments = [address, for_reading, keep_close, is_data]
-            _call(builder, "llvm.prefetch.p0", ir.VoidType(), arguments)
+        _prefetch(builder, _pointers(context, builder, matrix, values, Row(shape.count)))
 
     return types.none(matrix, types.intp, shape), lower
 
@@ -160,6 +156,29 @@ def add_to(_: Any, matrix: Any, index: Any, factor: Any, row: Any) -> _Lowering:
 
 
 @intrinsic
+def store_sum(
+    _: Any, matrix: Any, index: Any, factor: Any, row: Any, source: Any, rows: Any
+) -> _Lowering:
+    """matrix[index] = factor * (row + source[rows].sum(0)), unchecked, a block at a time."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        indices = [
+            builder.zext(i, values[1].type) for i in cgutils.unpack_tuple(builder, values[5])
+        ]
+        addends = [_pointers(context, builder, source, (values[4], i), row) for i in indices]
+        pointers = _pointers(context, builder, matrix, values, row)
+        for pointer, total, *more in zip(
+            pointers, _blocks(builder, values[3]), *addends, strict=True
+        ):
+            for addend in more:
+                total = builder.fadd(total, builder.load(addend, align=4))
+            product = builder.fmul(_broadcast(builder, values[2], total.type), total)
+            builder.store(product, pointer, align=4)
+
+    return types.none(matrix, types.intp, types.float32, row, source, rows), lower
+
+
+@intrinsic
 def dot(_: Any, left: Any, right: Any) -> _Lowering:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         total = ir.Constant(_VECTOR, -0.0)
@@ -205,6 +224,80 @@ def store_dots(
 
 
 @intrinsic
+def backpropagate(
+    _: Any,
+    matrix: Any,
+    rows: Any,
+    slopes: Any,
+    rate: Any,
+    hiddens: Any,
+    gradients: Any,
+    upcoming: Any,
+    sizes: Any,
+) -> _Lowering:
+    """For each product of hiddens[i] with a row of the matrix, adds slope * row to gradients[i],
+    from zero, and rate * slope * hiddens[i] to the row. Unchecked.
+
+    `sizes` has three tuples: the rows' shape, and one as long as each kind of `rows` are many.
+    First comes a row for each hidden alone, whose slope counts negatively, and then rows for all
+    of them. `slopes` are in that order, by row and then by hidden.
+
+    It takes a register's width of every row at a time, so that each is loaded and stored once.
+    Between those it prefetches the rows `upcoming`, which would stall if they came all at once.
+    """
+    shape, members, common = (kind.count for kind in sizes)
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        *_, features = context.codegen().magic_tuple()
+        strip = _VECTOR if "+avx512f" in features else _HALF_VECTOR
+
+        def item(argument: int, index: Any) -> Any:
+            array = context.make_array(signature.args[argument])(context, builder, values[argument])
+            return builder.load(builder.gep(array.data, [index]))
+
+        def blocks_of(argument: int, index: Any) -> list[Any]:
+            row = values[argument], builder.zext(index, ir.IntType(64))
+            return _pointers(context, builder, signature.args[argument], row, Row(shape))
+
+        def start(argument: int, index: Any) -> Any:
+            return builder.bitcast(blocks_of(argument, index)[0], strip.as_pointer())
+
+        outputs = [start(0, item(1, _INT(index))) for index in range(members + common)]
+        sources, sums = ([start(at, _INT(i)) for i in range(members)] for at in (4, 5))
+        products = [[(i, i)] for i in range(members)]
+        products += [[(i, members * (1 + n) + i) for i in range(members)] for n in range(common)]
+        strips = -(-shape * _HALF_BLOCK // strip.count)
+        with cgutils.for_range(builder, ir.IntType(64)(strips)) as loop:
+            for first in range(0, len(outputs), strips):
+                index = builder.add(builder.trunc(loop.index, _INT), _INT(first))
+                with builder.if_then(builder.icmp_signed("<", index, _INT(len(outputs)))):
+                    _prefetch(builder, blocks_of(0, item(6, index)))
+            rates, totals = _broadcast(builder, values[3], strip), []
+            moves = [
+                builder.fmul(rates, builder.load(builder.gep(source, [loop.index]), align=4))
+                for source in sources
+            ]
+            for number, (output, pairs) in enumerate(zip(outputs, products, strict=True)):
+                place = builder.gep(output, [loop.index])
+                old = new = builder.load(place, align=4)
+                for i, index in pairs:
+                    slope = _broadcast(builder, item(2, _INT(index)), strip)
+                    if number < members:
+                        slope = builder.fneg(slope)
+                        totals.append(builder.fmul(slope, old))
+                    else:
+                        totals[i] = _multiply_add(builder, slope, old, totals[i])
+                    new = _multiply_add(builder, slope, moves[i], new)
+                builder.store(new, place, align=4)
+            for total, target in zip(totals, sums, strict=True):
+                builder.store(total, builder.gep(target, [loop.index]), align=4)
+
+    return types.none(
+        matrix, rows, slopes, types.float32, hiddens, gradients, upcoming, sizes
+    ), lower
+
+
+@intrinsic
 def sigmoid(_: Any, row: Any, limit: Any) -> _Lowering:
     """Of each value, to five digits; zero where the value's size is not below `limit`."""
 
@@ -218,6 +311,15 @@ def sigmoid(_: Any, row: Any, limit: Any) -> _Lowering:
         return cgutils.pack_struct(builder, results)
 
     return row(row, types.float32), lower
+
+
+def _prefetch(builder: Any, pointers: list[Any]) -> None:
+    for_reading, keep_close, is_data = _INT(0), _INT(3), _INT(1)
+    for pointer in pointers:
+        address = builder.bitcast(pointer, cgutils.voidptr_t)
+        _call(
+            builder, "llvm.prefetch.p0", ir.VoidType(), [address, for_reading, keep_close, is_data]
+        )
 
 
 def _exp(builder: Any, block: Any) -> Any:

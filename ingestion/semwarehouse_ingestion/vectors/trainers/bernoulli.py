@@ -76,7 +76,7 @@ class Likelihood:
             l_pos, l_neg = self.learner.bernoulli(examples, alpha, rho, *rates)
             self.l_pos += l_pos
             self.l_neg += l_neg
-            self.tokens += int(np.count_nonzero(examples.windows[:, 1]))
+            self.tokens += int(np.count_nonzero(examples.own[:, :, 0]))
         require_finite(self.l_pos + self.l_neg)
 
     def per_token(self, total: float) -> float:

@@ -20,28 +20,35 @@ from semwarehouse_ingestion.vectors.trainers.settings import is_dynamic
 # Unsigned, so that Numba indexes with them without testing for a negative.
 Indices = NDArray[np.uint32]
 
-# Examples that are learnt in one step, so that each negative's row is fetched once for them all.
+# Examples that share their negatives, so that each negative's row is fetched once for them all.
 GROUP = 4
-# Examples drawn at a time: room for one token's at the largest window, yet they stay in the cache.
-MAX_EXAMPLES = 4000
+# Two neighbouring words are predicted in one step, so that the context which they have in common
+# is read and written once. They are in different groups, or they would push the same negatives
+# the same way at once.
+PAIR = 2
+# Pairs drawn at a time: those of a whole batch, for CBOW.
+MAX_PAIRS = BATCH_TOKENS // PAIR
 # The learning loop looks this far past the last word, at most.
 LOOKAHEAD = 32
 _ALWAYS = 2**32 - 1
-_STEP = np.uint64(0x9E3779B97F4A7C15)
+_INCREMENT = np.uint64(0x9E3779B97F4A7C15)
 _HALF = np.uint64(32)
 
 
 class Examples(NamedTuple):
-    """Example i predicts a word from a run of `words`. A GROUP of them share their negatives.
+    """Pair i predicts words[centre] and the next word, on its sides 0 and 1.
 
-    windows[i] is (first, size, centre): `size` words from words[first] on, stepping over the true
-    word at `centre`. Windows of size 0 make their number a multiple of GROUP. Of n groups, group g
-    has examples g, g + n, and so on: neighbours would push the same rows the same way at once.
-    outputs[g] has its true words, and then its negatives.
+    shared[i] is (first, size, centre): both contexts have `size` words from words[first] on,
+    stepping over those two. own[i, side] has the size of that side's whole context, and then its
+    other words, two at most. A side whose size is 0 is no example.
+
+    Of n steps, step s has the GROUP pairs s, s + n, and so on, which are far apart.
+    outputs[s, side] has that side's true words, and then its negatives.
     """
 
     words: Indices
-    windows: Indices
+    shared: Indices
+    own: Indices
     outputs: Indices
 
 
@@ -54,9 +61,11 @@ class Sampler:
         self._noise = _alias_table(counts.astype(np.float64) ** 0.75)
         self._words = np.zeros(BATCH_TOKENS + LOOKAHEAD, np.uint32)
         self._edges = np.zeros(BATCH_TOKENS + 1, np.int64)
-        self._windows = np.zeros((MAX_EXAMPLES, 3), np.uint32)
-        # With one group more, which the learning loop prefetches.
-        self._outputs = np.zeros((MAX_EXAMPLES // GROUP + 1, GROUP + settings.negatives), np.uint32)
+        self._shared = np.zeros((MAX_PAIRS, 3), np.uint32)
+        self._own = np.zeros((MAX_PAIRS, PAIR, 3), np.uint32)
+        # With one step more, which the learning loop prefetches.
+        steps = MAX_PAIRS // GROUP + 1
+        self._outputs = np.zeros((steps, PAIR, GROUP + settings.negatives), np.uint32)
         self.restart(seed)
 
     def restart(self, seed: int) -> None:
@@ -71,12 +80,11 @@ class Sampler:
         ids.flags.writeable = False
         kept = _subsample(ids, batch.starts, batch.ends, self._keep, state, words, edges)
         kind = settings.window, not is_dynamic(settings), settings.architecture == "skip-gram"
+        buffers = words, self._shared, self._own, self._outputs
         position = 0
         while position < kept:
-            position, count = _draw_windows(edges, position, kept, *kind, state, self._windows)
-            windows = self._windows[:count]
-            _draw_outputs(words, windows, self._noise, state, self._outputs)
-            yield Examples(words, windows, self._outputs)
+            position, count = _draw(edges, position, kept, *kind, self._noise, state, *buffers)
+            yield Examples(words, self._shared[:count], self._own[:count], self._outputs)
 
 
 def keep_probabilities(counts: Integers, sample: float) -> NDArray[np.float64]:
@@ -139,7 +147,7 @@ def _subsample(
         for place in range(starts[piece], ends[piece]):
             word = np.uint32(ids[np.uint64(place)])
             word = word if word < unknown else unknown
-            counter += _STEP
+            counter += _INCREMENT
             # Always written, and overwritten if dropped: a branch here could not be predicted.
             words[np.uint32(kept)] = word
             kept += np.uint32(_mix(counter)) < keep[word]
@@ -149,53 +157,71 @@ def _subsample(
 
 
 @Kernel
-def _draw_windows(
+def _draw(
     edges: Integers,
     position: int,
     kept: int,
     window: int,
     shrinks: bool,
     is_skip_gram: bool,
+    noise: Indices,
     state: NDArray[np.uint64],
-    windows: Indices,
+    words: Indices,
+    shared: Indices,
+    own: Indices,
+    outputs: Indices,
 ) -> tuple[int, int]:
-    """Fill `windows` from `position` on. Returns the next position and the number filled."""
+    """Fill the buffers from `position` on. Returns the next position and the number of pairs."""
     counter = state[0]
-    room = len(windows) - (2 * window if is_skip_gram else 1)
+    room = len(shared) - (2 * window if is_skip_gram else 1)
     count = piece = low = high = 0
     while position < kept and count <= room:
         while position >= high:
             piece, low, high = piece + 1, edges[piece], edges[piece + 1]
-        counter += _STEP
+        counter += _INCREMENT
         reach = _below(_mix(counter), window) + 1 if shrinks else window
-        first, last = max(position - reach, low), min(position + reach, high - 1)
-        # A skip-gram window is one neighbour. A CBOW window is all of them.
-        size = 1 if is_skip_gram else last - first
-        while first < last:
+        # Each side has the other's word, and one word that is beyond the other's reach.
+        before, after = position - reach, position + 1 + reach
+        has_next, has_before, has_after = position + 1 < high, before >= low, after < high
+        first = before + 1 if has_before else low
+        size = (after if has_after else high) - first - 1 - has_next
+        this, following = words[np.uint32(position)], words[np.uint32(position + 1)]
+        left, right = words[np.uint32(before * has_before)], words[np.uint32(after * has_after)]
+        # CBOW has one pair. In skip-gram, each shared word, the inner two and the outer two do.
+        for part in range(size + 2 if is_skip_gram else 1):
+            start, run = first, size
+            size_0, size_1 = size + has_next + has_before, (size + 1 + has_after) * has_next
+            word_0, word_1 = following if has_next else left, this
+            if is_skip_gram:
+                start, run, size_0, size_1 = first + part, np.int64(part < size), 1, has_next
+                if part == size:
+                    size_0 = has_next
+                elif part > size:
+                    size_0, size_1, word_0, word_1 = has_before, has_after, left, right
             row = np.uint32(count)
-            windows[row, 0], windows[row, 1], windows[row, 2] = first, size, position
-            count, first = count + 1, first + size
-        position += 1
+            shared[row, 0], shared[row, 1], shared[row, 2] = start, run, position
+            own[row, 0, 0], own[row, 0, 1], own[row, 0, 2] = size_0, word_0, left
+            own[row, 1, 0], own[row, 1, 1], own[row, 1, 2] = size_1, word_1, right
+            count += size_0 + size_1 > 0
+        position += 1 + has_next
     while count % GROUP:
-        windows[count, 0] = windows[count, 1] = windows[count, 2] = 0
+        shared[count, 1] = shared[count, 2] = own[count, 0, 0] = own[count, 1, 0] = 0
         count += 1
+
+    steps = count // GROUP
+    for step in range(steps):
+        for side in range(PAIR):
+            for member in range(GROUP):
+                row = np.uint32(member * steps + step)
+                # What follows the last word may have no row.
+                centre = shared[row, 2] + side * (own[row, 1, 0] > 0)
+                outputs[step, side, member] = words[np.uint32(centre)]
+            for slot in range(GROUP, outputs.shape[2]):
+                counter += _INCREMENT
+                bits = _mix(counter)
+                word = _below(bits, len(noise))
+                # An index, not a branch, which would be mispredicted every other time.
+                column = np.uint32(1 + (np.uint32(bits) >= noise[word, 0]))
+                outputs[step, side, slot] = noise[word, column]
     state[0] = counter
     return position, count
-
-
-@Kernel
-def _draw_outputs(
-    words: Indices, windows: Indices, noise: Indices, state: NDArray[np.uint64], outputs: Indices
-) -> None:
-    counter = state[0]
-    groups = len(windows) // GROUP
-    for group in range(groups):
-        for member in range(GROUP):
-            outputs[group, member] = words[windows[np.uint32(member * groups + group), 2]]
-        for slot in range(GROUP, outputs.shape[1]):
-            counter += _STEP
-            bits = _mix(counter)
-            word = _below(bits, len(noise))
-            # An index, not a branch, which would be mispredicted every other time.
-            outputs[group, slot] = noise[word, np.uint32(1 + (np.uint32(bits) >= noise[word, 0]))]
-    state[0] = counter

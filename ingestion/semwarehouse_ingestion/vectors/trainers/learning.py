@@ -7,7 +7,8 @@ from semwarehouse_ingestion.engine.compiling import Kernel
 from semwarehouse_ingestion.records import BLOCK, Vectors
 from semwarehouse_ingestion.vectors.trainers.examples import (
     GROUP,
-    MAX_EXAMPLES,
+    MAX_PAIRS,
+    PAIR,
     Examples,
     Indices,
 )
@@ -20,7 +21,7 @@ _IGNORED = np.float32(-simd.FLAT)
 _ONE = np.float32(1)
 _ONE_BLOCK = simd.row_shape(simd.aligned_zeros(BLOCK))
 # How far ahead context rows are prefetched. It stays within the examples' LOOKAHEAD.
-_WORDS_AHEAD = 12
+_WORDS_AHEAD = 8
 
 
 def random_rows(words: int, dimensions: int, seed: int) -> Vectors:
@@ -37,12 +38,14 @@ class Learner:
     """Takes the steps of one model, in buffers that it reuses."""
 
     def __init__(self, dimensions: int, negatives: int) -> None:
-        self._hiddens = simd.aligned_zeros(GROUP, dimensions)
-        self._shape = simd.row_shape(self._hiddens[:, :dimensions])
-        # Of a group's outputs: the true words, then each negative with each example.
-        self._scores, self._slopes, self._steps = simd.aligned_zeros(3, GROUP * (1 + negatives))
+        self._hiddens, self._gradients = simd.aligned_zeros(2, PAIR, GROUP, dimensions)
+        shape = simd.row_shape(self._hiddens[..., :dimensions])
+        self._sizes = shape, (0,) * GROUP, (0,) * negatives
+        # For each side in turn: its true words, then each negative with each example.
+        self._scores_per_side = GROUP * (1 + negatives)
+        self._scores, self._slopes = simd.aligned_zeros(2, PAIR * self._scores_per_side)
         self._scores[:] = _IGNORED
-        self._chances = simd.aligned_zeros(MAX_EXAMPLES // GROUP, len(self._scores))
+        self._chances = simd.aligned_zeros(MAX_PAIRS // GROUP, len(self._scores))
 
     def word2vec(self, examples: Examples, inputs: Vectors, outputs: Vectors, rate: float) -> None:
         """Steps as gensim takes them: the context is a mean, and each word gets its gradient."""
@@ -56,105 +59,108 @@ class Learner:
         Returns those two, each example counted before its own step. At rate zero it only measures.
         """
         self._step(examples, alpha, rho, False, alpha_rate, rho_rate)
-        chances = self._chances[: len(examples.windows) // GROUP]
+        chances = self._chances[: len(examples.shared) // GROUP]
         # A score that has overflowed has no chance, which the caller reports.
         with np.errstate(divide="ignore"):
             logs = np.log(chances, out=chances)
-        positive = float(logs[:, :GROUP].sum())
+        positive = sum(float(logs[:, at : at + GROUP].sum()) for at in (0, self._scores_per_side))
         return positive, float(logs.sum()) - positive
 
     def _step(
         self, examples: Examples, inputs: Vectors, outputs: Vectors, averages: bool, *rates: float
     ) -> None:
-        buffers = self._hiddens, self._scores, self._slopes, self._steps, self._chances
-        _learn(*examples, inputs, outputs, self._shape, *buffers, averages, *map(np.float32, rates))
+        buffers = self._hiddens, self._gradients, self._scores, self._slopes, self._chances
+        _learn(*examples, inputs, outputs, self._sizes, *buffers, averages, *map(np.float32, rates))
 
 
 @Kernel
 def _learn(
     words: Indices,
-    windows: Indices,
+    shared: Indices,
+    own: Indices,
     targets: Indices,
     inputs: Vectors,
     outputs: Vectors,
-    shape: simd.RowShape,
+    sizes: tuple[simd.RowShape, ...],
     hiddens: Vectors,
+    gradients: Vectors,
     scores: Vectors,
     slopes: Vectors,
-    steps: Vectors,
     chances: Vectors,
     averages: bool,
     input_rate: np.float32,
     output_rate: np.float32,
 ) -> None:
-    """A step of gradient ascent for each group of examples, from the rows as they were before.
+    """A step of gradient ascent for each GROUP of pairs, which are all scored before it.
 
-    Scores are signed so that a high one is wrong. Steps are slopes times the output's rate. Unless
-    it `averages`, it fills `chances` with the chance of the right answer for each score.
+    Scores are signed so that a high one is wrong. Unless it `averages`, it fills `chances` with
+    the chance of the right answer for each score.
     """
-    groups, width = len(windows) // GROUP, targets.shape[1]
+    shape, negatives = sizes[0], len(sizes[2])
+    steps, per_side = len(shared) // GROUP, GROUP * (1 + negatives)
     blocks = len(scores) // BLOCK
     limit = _WORD2VEC_LIMIT if averages else _NO_LIMIT
-    for group in range(groups):
+    for step in range(steps):
         for member in range(GROUP):
-            example = np.uint32(member * groups + group)
-            first, size, centre = windows[example, 0], windows[example, 1], windows[example, 2]
-            ahead = words[np.uint32(centre + _WORDS_AHEAD)]
-            simd.prefetch(inputs, ahead, shape)
+            pair = np.uint32(member * steps + step)
+            first, size, centre = shared[pair, 0], shared[pair, 1], shared[pair, 2]
             hidden = simd.zeros(shape)
             for place in range(first, first + size):
-                word = words[np.uint32(place + (place >= centre))]
+                word = words[np.uint32(place + PAIR * (place >= centre))]
                 hidden = simd.add(hidden, simd.load(inputs, word, shape))
-            if averages and size:
-                hidden = simd.scale(_ONE / np.float32(size), hidden)
-            simd.store(hiddens, member, hidden)
+            for side in range(PAIR):
+                simd.prefetch(inputs, words[np.uint32(centre + side + _WORDS_AHEAD)], shape)
+                whole, one, other = own[pair, side, 0], own[pair, side, 1], own[pair, side, 2]
+                share = _ONE / np.float32(whole) if averages and whole else _ONE
+                example = side * GROUP + member
+                if whole > size + 1:
+                    simd.store_sum(hiddens, example, share, hidden, inputs, (one, other))
+                elif whole > size:
+                    simd.store_sum(hiddens, example, share, hidden, inputs, (one,))
+                else:
+                    simd.store_sum(hiddens, example, share, hidden, inputs, ())
 
-        trues = targets[group, 0], targets[group, 1], targets[group, 2], targets[group, 3]
-        simd.store_dots(scores, 0, -_ONE, hiddens, outputs, trues, shape)
-        for slot in range(GROUP, width):
-            word, start = targets[group, slot], np.uint32(GROUP * (slot - GROUP + 1))
-            simd.prefetch(outputs, targets[group + 1, slot], shape)
-            simd.store_dots(scores, start, _ONE, hiddens, outputs, (word, word, word, word), shape)
+        for side in range(PAIR):
+            group, rows, at = hiddens[side], targets[step, side], side * per_side
+            trues = rows[0], rows[1], rows[2], rows[3]
+            simd.store_dots(scores, at, -_ONE, group, outputs, trues, shape)
+            for slot in range(GROUP, GROUP + negatives):
+                word, start = rows[slot], at + GROUP * (slot - GROUP + 1)
+                same = word, word, word, word
+                simd.store_dots(scores, start, _ONE, group, outputs, same, shape)
+                for member in range(GROUP):
+                    # A word is not its own negative.
+                    if word == rows[member]:
+                        scores[start + member] = _IGNORED
             for member in range(GROUP):
-                # A word is not its own negative.
-                if word == targets[group, member]:
-                    scores[np.uint32(start + member)] = _IGNORED
-        for member in range(GROUP):
-            if windows[np.uint32(member * groups + group), 1] == 0:
-                for place in range(member, len(scores), GROUP):
-                    scores[place] = _IGNORED
+                if own[np.uint32(member * steps + step), side, 0] == 0:
+                    for slot in range(1 + negatives):
+                        scores[at + GROUP * slot + member] = _IGNORED
 
         for block in range(blocks):
             score = simd.load(scores, block, _ONE_BLOCK)
-            slope = simd.scale(-_ONE, simd.sigmoid(score, limit))
-            simd.store(slopes, block, slope)
-            simd.store(steps, block, simd.scale(output_rate, slope))
+            simd.store(slopes, block, simd.scale(-_ONE, simd.sigmoid(score, limit)))
             if not averages:
                 chance = simd.sigmoid(simd.scale(-_ONE, score), _NO_LIMIT)
-                simd.store(chances, group * blocks + block, chance)
+                simd.store(chances, step * blocks + block, chance)
+
+        for side in range(PAIR):
+            simd.backpropagate(
+                outputs, targets[step, side], slopes[side * per_side :], output_rate,
+                hiddens[side], gradients[side], targets[step + 1, side], sizes,
+            )  # fmt: skip
 
         for member in range(GROUP):
-            simd.prefetch(outputs, targets[group + 1, member], shape)
-            gradient = simd.scale(
-                -slopes[member], simd.load(outputs, targets[group, member], shape)
-            )
-            for slot in range(GROUP, width):
-                slope = slopes[np.uint32(GROUP * (slot - GROUP + 1) + member)]
-                row = simd.load(outputs, targets[group, slot], shape)
-                gradient = simd.add_scaled(gradient, slope, row)
-            example = np.uint32(member * groups + group)
-            first, size, centre = windows[example, 0], windows[example, 1], windows[example, 2]
+            pair = np.uint32(member * steps + step)
+            first, size, centre = shared[pair, 0], shared[pair, 1], shared[pair, 2]
+            gradient = simd.zeros(shape)
+            for side in range(PAIR):
+                gradient = simd.load(gradients, side * GROUP + member, shape)
+                if own[pair, side, 0] > size:
+                    simd.add_to(inputs, own[pair, side, 1], input_rate, gradient)
+                if own[pair, side, 0] > size + 1:
+                    simd.add_to(inputs, own[pair, side, 2], input_rate, gradient)
+            gradient = simd.add(gradient, simd.load(gradients, member, shape))
             for place in range(first, first + size):
-                word = words[np.uint32(place + (place >= centre))]
+                word = words[np.uint32(place + PAIR * (place >= centre))]
                 simd.add_to(inputs, word, input_rate, gradient)
-
-        for member in range(GROUP):
-            word, hidden = targets[group, member], simd.load(hiddens, member, shape)
-            simd.add_to(outputs, word, -steps[member], hidden)
-        for slot in range(GROUP, width):
-            word = targets[group, slot]
-            row = simd.load(outputs, word, shape)
-            for member in range(GROUP):
-                step = steps[np.uint32(GROUP * (slot - GROUP + 1) + member)]
-                row = simd.add_scaled(row, step, simd.load(hiddens, member, shape))
-            simd.store(outputs, word, row)

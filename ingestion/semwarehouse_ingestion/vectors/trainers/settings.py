@@ -31,11 +31,11 @@ _BERNOULLI = TrainSettings(
     smoothness=1000.0,
 )  # fmt: skip
 TRAINERS = {
-    "native": Trainer(TrainSettings(), "native", 2),
+    "native": Trainer(TrainSettings(), "native", 3),
     "gensim": Trainer(
         TrainSettings(trainer="gensim"), "reference", 1, is_compiled=False, needs_gensim=True
     ),
-    "bernoulli": Trainer(_BERNOULLI, "bernoulli", 2, is_dynamic=True),
+    "bernoulli": Trainer(_BERNOULLI, "bernoulli", 3, is_dynamic=True),
 }
 
 _WHOLE_NUMBERS = {
