@@ -41,6 +41,10 @@ class Script:
         return f"create table {self.name} (" in self.sql
 
     @property
+    def mentions(self) -> set[str]:
+        return _mentioned(self.sql)
+
+    @property
     def has_parts(self) -> bool:
         return f'"{PART}" integer' in self.sql
 
@@ -54,20 +58,8 @@ def staging_tables() -> list[Script]:
 def definitions() -> list[Script]:
     """Every macro, derived table and view, each after those that it mentions."""
     by_name = {s.name: s for s in scripts() if not s.is_loaded}
-    needs = {
-        name: sorted(_mentioned(s.sql) & by_name.keys() - {name}) for name, s in by_name.items()
-    }
+    needs = {name: sorted(s.mentions & by_name.keys() - {name}) for name, s in by_name.items()}
     return [by_name[name] for name in TopologicalSorter(needs).static_order()]
-
-
-def downstream(names: Collection[str]) -> list[Script]:
-    """The definitions that depend on these objects, however indirectly, in order."""
-    reached, found = set(names), []
-    for script in definitions():
-        if reached & _mentioned(script.sql):
-            reached.add(script.name)
-            found.append(script)
-    return found
 
 
 def upstream(names: Collection[str]) -> list[Script]:
@@ -75,7 +67,7 @@ def upstream(names: Collection[str]) -> list[Script]:
     needed, found = set(names), []
     for script in reversed([*staging_tables(), *definitions()]):
         if script.name in needed:
-            needed |= _mentioned(script.sql)
+            needed |= script.mentions
             found.append(script)
     return found[::-1]
 

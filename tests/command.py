@@ -7,7 +7,7 @@ import sys
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from unittest.mock import patch
 
-from semwarehouse.cli import main
+from semwarehouse import cli
 
 COMMAND = [sys.executable, "-m", "semwarehouse"]
 
@@ -40,7 +40,7 @@ def _in_process(arguments):
     with patch.object(sys, "argv", ["semwarehouse", *arguments]):
         try:
             with redirect_stdout(out), redirect_stderr(err):
-                main()
+                cli.run()
         except SystemExit as stop:
             code = stop.code or 0
     if isinstance(code, str):

@@ -1,12 +1,13 @@
 """Brings the tables of a published file up to date, and loads only the parts that it lacks."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
 import duckdb
 import polars as pl
+import pyarrow as pa
 import pyarrow.compute as pc
 import xxhash
 
@@ -23,7 +24,7 @@ from semwarehouse.building.loading import (
 from semwarehouse_ingestion.analyses.analysis import Rows, Tables
 from semwarehouse_ingestion.engine.results import is_handed_over, key_of, recorded_checksums
 
-# A smaller table is compared with its old rows, as its files may differ only in unloaded columns.
+# A smaller table is compared with its old rows: if they are the same, so is all that follows.
 MAX_COMPARED_ROWS = 30_000
 # Deleted rows take room, and appended ones slow lookups. Past this share a table is loaded anew.
 MAX_SCATTERED = 0.25
@@ -79,17 +80,19 @@ def patch(
         if contents.parts[script.name].keys() != wanted.parts[script.name].keys()
     ]
     words, changed, anew, compared = published_words(connection), [], [], {}
+    scattered = Counter(contents.scattered)
     for script in stale:
         if script.has_parts and _delete_parts(connection, script, tables, contents, wanted):
             continue
         if not script.has_parts:
-            compared[script.name] = _head(connection, script.name)
+            compared[script.name] = small_table(connection, script.name)
         connection.execute(f"drop table {script.name}")
         anew.append(script)
         contents.parts[script.name] = wanted.parts[script.name]
         contents.scattered.pop(script.name, None)
-    # This frees the old rows' room for the new ones.
-    connection.execute("checkpoint warehouse")
+    if any(script.has_parts for script in anew) or Counter(contents.scattered) != scattered:
+        # This frees the old rows' room for the new ones.
+        connection.execute("checkpoint warehouse")
     load_staging(connection, tables, anew)
     vectors = next(script for script in catalog.staging_tables() if script.name == VECTORS)
     if vectors not in anew and _follow_vocabulary(connection, tables["vectors"], contents, words):
@@ -97,11 +100,21 @@ def patch(
     for script in stale:
         if script not in anew:
             _append_new(connection, script, tables, contents)
-        before = compared.get(script.name)
-        is_small = before is not None and len(before) < MAX_COMPARED_ROWS
-        if not (is_small and _head(connection, script.name).equals(before)):
+        if not is_unchanged(connection, script.name, compared.get(script.name)):
             changed.append(script.name)
     return changed
+
+
+def small_table(connection: duckdb.DuckDBPyConnection, table: str) -> pa.Table | None:
+    rows = connection.table(table)
+    return rows.to_arrow_table() if len(rows) < MAX_COMPARED_ROWS else None
+
+
+def is_unchanged(
+    connection: duckdb.DuckDBPyConnection, table: str, before: pa.Table | None
+) -> bool:
+    after = None if before is None else small_table(connection, table)
+    return after is not None and bool(after.equals(before))
 
 
 def _delete_parts(
@@ -188,7 +201,3 @@ def _frame(part: Rows) -> pl.DataFrame:
 def _columns(part: Rows) -> str:
     rows = pl.scan_parquet(part, glob=False) if isinstance(part, Path) else part
     return str(rows.collect_schema())
-
-
-def _head(connection: duckdb.DuckDBPyConnection, table: str) -> Any:
-    return connection.table(table).limit(MAX_COMPARED_ROWS).to_arrow_table()

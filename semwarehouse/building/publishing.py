@@ -10,7 +10,7 @@ import duckdb
 
 from semwarehouse import catalog
 from semwarehouse.building.loading import load_staging
-from semwarehouse.building.patching import Contents, missing_files, patch
+from semwarehouse.building.patching import Contents, is_unchanged, missing_files, patch, small_table
 from semwarehouse.building.user_objects import carry_over, record_own_objects
 from semwarehouse.quoting import identifier, literal
 from semwarehouse_ingestion.analyses.analysis import Tables
@@ -83,16 +83,20 @@ def _copy_if_ours(
     return None
 
 
-def _refresh(connection: duckdb.DuckDBPyConnection, changed: list[str]) -> None:
-    """Computes again, and checks, whatever depends on these tables."""
-    downstream = catalog.downstream(changed)
-    derived = [script for script in downstream if script.is_table]
-    for script in derived:
-        connection.execute(f"drop table {script.name}")
-    # This frees the dropped tables' room for the new ones.
-    connection.execute("checkpoint warehouse")
-    _define(connection, derived)
-    _run_checks(connection, {*changed, *(script.name for script in downstream)})
+def _refresh(connection: duckdb.DuckDBPyConnection, loaded: list[str]) -> None:
+    """Computes again, and checks, whatever depends on tables whose rows changed."""
+    changed = set(loaded)
+    for script in catalog.definitions():
+        if not changed & script.mentions:
+            continue
+        if script.is_table:
+            before = small_table(connection, script.name)
+            connection.execute(f"drop table {script.name}")
+            _define(connection, [script])
+            if is_unchanged(connection, script.name, before):
+                continue
+        changed.add(script.name)
+    _run_checks(connection, changed)
 
 
 @contextmanager

@@ -1,7 +1,10 @@
 """The command: a thin skin on the library."""
 
+import gc
+import sys
 from typing import Annotated
 
+import pyarrow as pa
 import typer
 
 import semwarehouse
@@ -22,6 +25,8 @@ from semwarehouse.cli import (
     word,
 )
 from semwarehouse.cli.terminal import guarded
+
+OBJECTS_PER_COLLECTION = 200_000
 
 app = typer.Typer(
     name="semwarehouse",
@@ -76,6 +81,31 @@ def _root(
 
 
 def main() -> None:
+    """Runs the command in a process that is its own."""
+    _spare_pandas()
+    # Most objects come from imports and last to the end, so looking for garbage finds little.
+    gc.freeze()
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
+    try:
+        run()
+    finally:
+        gc.freeze()
+
+
+def run() -> None:
     with guarded():
         # Sources are globbed by the readers. On Windows, Click would also glob words and SQL.
         app(prog_name="semwarehouse", windows_expand_args=False)
+
+
+def _spare_pandas() -> None:
+    """pyarrow looks for pandas once, and imports it if it can. Nothing here needs that."""
+
+    class Hiding:
+        def find_spec(self, name: str, *_: object, **__: object) -> None:
+            if name == "pandas":
+                raise ModuleNotFoundError(name)
+
+    sys.meta_path.insert(0, hiding := Hiding())
+    pa.array([])
+    sys.meta_path.remove(hiding)

@@ -4,5 +4,6 @@ create table staging.step_sizes (
     word varchar not null,
     slice varchar not null,
     score double not null,
-    p_value double
+    p_value double,
+    "#part" integer not null -- noqa: RF05
 );

@@ -7,5 +7,6 @@ create table staging.sense_documents (
     sense integer not null,
     "#row" integer not null, -- noqa: RF05
     uses float not null,
-    confident_uses integer not null
+    confident_uses integer not null,
+    "#part" integer not null -- noqa: RF05
 );

@@ -9,5 +9,6 @@ create table staging.sense_usages (
     snippet varchar not null,
     match varchar not null,
     match_start integer not null,
-    typicality float
+    typicality float,
+    "#part" integer not null -- noqa: RF05
 );

@@ -3,9 +3,16 @@
 -- weighted by its similarity, has grown by a quarter and by a standard error. Perennial neighbours
 -- have not.
 create macro staging.successors_of(model_name, words_name, eras_name) as table
-    with era_profiles as materialized (
-        from staging.slice_profiles(model_name, eras_name)
-        inner join query_table(eras_name) using (slice)
+    with earlier_slices as (
+        select slice from query_table(eras_name) where not is_later
+    ),
+
+    later_slices as (
+        select slice from query_table(eras_name) where is_later
+    ),
+
+    later_profiles as materialized (
+        from staging.slice_profiles(model_name, 'staging.words', 'later_slices')
     ),
 
     absence as (
@@ -26,18 +33,16 @@ create macro staging.successors_of(model_name, words_name, eras_name) as table
                     then error((select absence.message from absence))
                 else staging.weighted_sum(list(vector), list(weight))
             end as old_vector
-        from era_profiles
-        semi join query_table(words_name) using (word)
-        where not is_later
+        from staging.slice_profiles(model_name, words_name, 'earlier_slices')
         having exists (from query_table(words_name)) and exists (from query_table(eras_name))
     ),
 
     shortlist as (
         select word
-        from era_profiles
+        from later_profiles
         anti join query_table(words_name) using (word)
         cross join old_use
-        where is_later and list_dot_product(vector, vector) > 0
+        where list_dot_product(vector, vector) > 0
         group by word
         order by
             weighted_avg(list_cosine_similarity(vector, old_vector), weight)
@@ -70,6 +75,15 @@ create macro staging.successors_of(model_name, words_name, eras_name) as table
         group by word, later_tokens, earlier_tokens
     ),
 
+    era_profiles as (
+        select word, weight, vector, true as is_later
+        from later_profiles
+        semi join shortlist using (word)
+        union all
+        select word, weight, vector, false as is_later
+        from staging.slice_profiles(model_name, 'shortlist', 'earlier_slices')
+    ),
+
     era_means as (
         select
             word,
@@ -83,7 +97,6 @@ create macro staging.successors_of(model_name, words_name, eras_name) as table
                 sum(weight) as total,
                 staging.weighted_sum(list(vector), list(weight)) as pooled
             from era_profiles
-            semi join shortlist using (word)
             group by word, is_later
         ) as pooled_profiles
         group by word

@@ -14,6 +14,12 @@ create macro staging.axis_tests_of(shifts_name) as table
         where squared_length is not null
     ),
 
+    -- Gathered in one list, the words are known to be few, and the scan skips the others.
+    found as materialized (
+        from staging.context_folds
+        where word in (select unnest(list(members.word)) from members)
+    ),
+
     projected as (
         select
             triple, members.comparison, information, stretch, most_folds, squared_length, estimate,
@@ -22,7 +28,7 @@ create macro staging.axis_tests_of(shifts_name) as table
             scale * list_dot_product(steps, direction) as on_axis,
             scale * list_dot_product(steps, shift) as on_shift
         from members
-        inner join staging.context_folds as folds
+        inner join found as folds
             on
                 members.model = folds.model and members.word = folds.word
                 and folds.comparison = case when side = 0 then members.comparison else 'mean' end

@@ -18,6 +18,23 @@ create macro staging.tested_positions_of(axes_name) as table
         group by all
     ),
 
+    -- Gathered in one list, the words are known to be few, and the scan skips the others.
+    words as materialized (
+        select unnest(list(word)) as word from members
+    ),
+
+    found_slices as materialized (
+        from staging.context_slices semi join words using (word)
+    ),
+
+    found_folds as materialized (
+        from staging.context_folds semi join words using (word)
+    ),
+
+    found_counts as materialized (
+        from staging.document_counts semi join words using (word)
+    ),
+
     centres as (
         select
             triple,
@@ -40,7 +57,7 @@ create macro staging.tested_positions_of(axes_name) as table
             sum(weight * weight * variance) / pow(total, 2) as variance,
             max(folds) as folds
         from members
-        inner join staging.context_slices using (model, word)
+        inner join found_slices using (model, word)
         where side = 0
         group by triple, split, "group", slice
     ),
@@ -71,7 +88,7 @@ create macro staging.tested_positions_of(axes_name) as table
             triple, fold, scale, in_axis, in_middle, in_target,
             staging.unpacked(score, 5, dimensions) as steps
         from loadings
-        inner join staging.context_folds using (model, word)
+        inner join found_folds using (model, word)
         where comparison = 'mean'
     ),
 
@@ -113,7 +130,7 @@ create macro staging.tested_positions_of(axes_name) as table
             select triple, flaw, triple.model, unnest(string_split(triple.target, '|')) as word
             from query_table(axes_name)
         ) as targets
-        inner join staging.document_counts using (model, word)
+        inner join found_counts using (model, word)
         group by all
     )
 

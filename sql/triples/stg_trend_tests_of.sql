@@ -6,15 +6,23 @@ create macro staging.trend_tests_of(triples_name, first_year, last_year) as tabl
         from staging.axes_of(triples_name)
     ),
 
+    targets as (
+        select triple, triple.model, unnest(string_split(triple.target, '|')) as word from axes
+    ),
+
+    -- Gathered in one list, the words are known to be few, and the scan skips the others.
+    found as materialized (
+        from staging.context_slices
+        where word in (select unnest(list(targets.word)) from targets)
+    ),
+
     slices as (
         select
             triple, word, slice, time, weight, variance, folds, most_folds, scale,
             staging.unpacked(deviation, 10, dimensions) as deviation,
             weight * staging.is_within(time, first_year, last_year)::integer as chosen
-        from (
-            select triple, triple.model, unnest(string_split(triple.target, '|')) as word from axes
-        ) as targets
-        inner join staging.context_slices using (model, word)
+        from targets
+        inner join found using (model, word)
         where split = ''
     ),
 

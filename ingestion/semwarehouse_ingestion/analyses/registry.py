@@ -7,6 +7,7 @@ from importlib import import_module
 import polars as pl
 
 from semwarehouse_ingestion.analyses.analysis import Analysis, Model, Tables, analyse
+from semwarehouse_ingestion.corpus.admission import hint_language
 from semwarehouse_ingestion.corpus.layout import lay_out, with_slices
 from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.store.manifest import FORMAT_VERSION, Manifest
@@ -50,6 +51,9 @@ def make_tables(runner: Runner, manifest: Manifest, rebuilt: str | None = None) 
     }
     for name in layouts:
         manifest.models[name] = with_slices(manifest.models[name], layouts[name])
+        if name == rebuilt:
+            notify = _notifier(runner, manifest, name, rebuilt)
+            hint_language(layouts[name].corpus, layouts[name].settings.text, notify)
     corpus_of = {name: corpus for corpus, names in manifest.corpora.items() for name in names}
     for name, record in manifest.models.items():
         tracked = Tracked.of(runner.root, record, manifest.coordinates)

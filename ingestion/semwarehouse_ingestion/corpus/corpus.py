@@ -110,12 +110,24 @@ class Corpus:
     def documents(self, selection: Selection, *more: str | pl.Expr) -> pl.DataFrame:
         always = ["hash", "month", "date", "start", "end"]
         columns = [*always, *(c for c in more if not (isinstance(c, str) and c in always))]
-        chosen = self.scan().filter(selection.predicate()).select(columns).collect()
+        if selection.group is None and len(columns) == len(always):
+            file = self.folder / DOCUMENTS
+            source = _places(file, file.stat().st_mtime_ns).lazy()
+        else:
+            source = self.scan()
+        chosen = source.filter(selection.predicate()).select(columns).collect()
         return _even_sample(chosen, selection.max_tokens) if selection.max_tokens else chosen
 
     def stream(self, documents: pl.DataFrame) -> TokenStream:
         starts, ends = (documents[edge].to_numpy(writable=True) for edge in ("start", "end"))
         return TokenStream(self.ids, starts, ends)
+
+
+@lru_cache(maxsize=1)
+def _places(file: Path, modified: int) -> pl.DataFrame:
+    """Kept, as each slice's documents are asked for in turn."""
+    columns = ["hash", "month", "date", "start", "end", "batch"]
+    return pl.read_parquet(file, columns=columns, glob=False)
 
 
 @lru_cache(maxsize=1)

@@ -88,7 +88,6 @@ def lay_out(
     corpus = index_batches(runner, model, record)
     rejected_files = _rejected_files(runner, record)
     admission.check_batch(corpus, 0, rejected_files[0], settings.max_rejected)
-    admission.hint_language(corpus, settings.text, notify)
     columns, evidence = _columns(record), settings.evidence
     for flag, names in (("--cluster", evidence.clusters), ("--control", evidence.controls)):
         for name in names:

@@ -1,14 +1,16 @@
 """A unit of work that any executor can run: it carries paths, and its result is a folder."""
 
+import sys
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import polars as pl
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from semwarehouse_ingestion.engine.results import HANDED_OVER, writing
 
@@ -60,7 +62,7 @@ class Task:
 
         try:
             # Threaded BLAS sums in another order, and results must not depend on --jobs.
-            with threadpool_limits(1), writing(self.folder) as partial:
+            with _thread_pools(len(sys.modules)).limit(limits=1), writing(self.folder) as partial:
                 self.function(Workspace(partial, advance), **self.arguments)
         finally:
             # Windows refuses while the build is reading it. The next command removes it.
@@ -76,3 +78,9 @@ class Task:
     @property
     def _progress_file(self) -> Path:
         return self.folder.with_suffix(".progress")
+
+
+@lru_cache(maxsize=1)
+def _thread_pools(modules: int) -> ThreadpoolController:
+    """Finding them takes longer than a small task, and only an import brings a new one."""
+    return ThreadpoolController()

@@ -7,9 +7,8 @@ all that is already allowed for.
 from collections.abc import Callable
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
-from scipy.special import gammaincc
 
 from semwarehouse_ingestion.records import Integers, Vectors
 from semwarehouse_ingestion.stats.profiles import unit_length
@@ -110,12 +109,14 @@ def _is_beyond_chance(
     # Where every cell has one level, nothing is dealt and only rounding varies.
     if variance <= (1e-6 * mean) ** 2:
         return False
-    return bool(gammaincc(mean**2 / variance, statistic(levels) * mean / variance) < LEVEL)
+    return bool(
+        scipy.special.gammaincc(mean**2 / variance, statistic(levels) * mean / variance) < LEVEL
+    )
 
 
 def sums_by(vectors: Vectors, cells: Integers) -> Vectors:
     rows = np.arange(len(cells) + 1)
-    members = csr_array((np.ones(len(cells), np.float32), cells, rows))
+    members = scipy.sparse.csr_array((np.ones(len(cells), np.float32), cells, rows))
     return np.asarray(members.T @ vectors)
 
 

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import TypeAlias
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.linalg import qr
-from scipy.sparse import csr_array
+from threadpoolctl import threadpool_limits
 
 from semwarehouse_ingestion.records import Integers, TokenStream, Vectors
 
@@ -53,12 +54,15 @@ class Profiles:
         return vectors
 
 
+Sparse: TypeAlias = "scipy.sparse.csr_array"
+
+
 def unit_length(vectors: Vectors) -> Vectors:
     lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
     return np.asarray(vectors / (lengths + 1e-5), np.float32)
 
 
-def _counts(stream: TokenStream, repeats: NDArray[np.uint8]) -> csr_array:
+def _counts(stream: TokenStream, repeats: NDArray[np.uint8]) -> Sparse:
     """Of evenly spaced tokens, outside repeated passages."""
     lengths = stream.ends - stream.starts
     taken = np.minimum(lengths, MAX_TOKENS_PER_DOCUMENT)
@@ -78,17 +82,19 @@ def _counts(stream: TokenStream, repeats: NDArray[np.uint8]) -> csr_array:
         counts.append(found[1].astype(np.float32))
     keys = np.concatenate(entries)
     bounds = keys.searchsorted(np.arange(len(taken) + 1, dtype=np.int32) * WORDS).astype(np.int32)
-    return csr_array((np.concatenate(counts), keys % WORDS, bounds), shape=(len(taken), WORDS))
+    return scipy.sparse.csr_array(
+        (np.concatenate(counts), keys % WORDS, bounds), shape=(len(taken), WORDS)
+    )
 
 
-def _weighted(counts: csr_array, idf: Vectors) -> csr_array:
+def _weighted(counts: Sparse, idf: Vectors) -> Sparse:
     counts.data = np.sqrt(counts.data) * idf[counts.indices]
     lengths = np.sqrt(counts.power(2).sum(axis=1))
     counts.data /= np.repeat(lengths + 1e-9, np.diff(counts.indptr))
     return counts
 
 
-def _components(weighted: csr_array, words: int) -> tuple[Vectors, Vectors]:
+def _components(weighted: Sparse, words: int) -> tuple[Vectors, Vectors]:
     """Components and the rows' profiles, by a randomized SVD (Halko, Martinsson and Tropp 2011).
 
     `words` is how many are in use. All components get one spread, which tells writers apart best.
@@ -98,7 +104,10 @@ def _components(weighted: csr_array, words: int) -> tuple[Vectors, Vectors]:
     span = weighted.T @ np.random.RandomState(0).normal(size=shape).astype(np.float32)
     for _ in range(POWER_ITERATIONS):
         span = weighted.T @ (weighted @ span)
-    basis = qr(span, mode="economic", check_finite=False)[0]
+    qr = scipy.linalg.qr
+    # SciPy has a BLAS of its own, which may have been loaded just now, with all of its threads.
+    with threadpool_limits(1):
+        basis = qr(span, mode="economic", check_finite=False)[0]
     projected = weighted @ basis
     variances, axes = np.linalg.eigh(projected.T.astype(np.float64) @ projected)
     turn = (axes / (np.sqrt(variances.clip(0)) + 1e-3))[:, ::-1][:, :count].astype(np.float32)

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.sparse import csc_array
 
 from semwarehouse_ingestion.records import Integers
 from semwarehouse_ingestion.stats.arrays import Floats, divide, effective_count
@@ -155,7 +155,7 @@ def sum_by(group: Integers, values: Numbers, groups: int) -> Floats:
         sums = flat @ np.eye(groups)[group]
     else:
         members = np.ones(len(group)), group, np.arange(len(group) + 1)
-        sums = (csc_array(members, (groups, len(group))) @ flat.T).T
+        sums = (scipy.sparse.csc_array(members, (groups, len(group))) @ flat.T).T
     return np.reshape(sums, (*values.shape[:-1], groups))
 
 

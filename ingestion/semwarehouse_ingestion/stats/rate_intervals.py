@@ -7,7 +7,7 @@ units are worth. Those of a difference and a ratio are made from the two ends' (
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import stdtrit
+import scipy
 
 from semwarehouse_ingestion.engine.compiling import Kernel
 from semwarehouse_ingestion.records import Integers, Vectors
@@ -89,7 +89,7 @@ def _lower_limits(
 def _wilson(
     design: RateDesign, trials: Floats, rate: Floats, smoothed: Floats, variance: Floats
 ) -> tuple[Floats, Floats, Floats]:
-    critical = stdtrit(max(float(design.effective_folds(trials)) - 1, 3), 0.975)
+    critical = scipy.special.stdtrit(max(float(design.effective_folds(trials)) - 1, 3), 0.975)
     pull = critical**2 * divide(variance, smoothed * (1 - smoothed))
     middle, half = rate + pull / 2, np.sqrt(pull * rate * (1 - rate) + pull**2 / 4)
     low, high = ((middle + side) / (1 + pull) for side in (-half, half))

@@ -7,8 +7,8 @@ however its hits are bunched. The number of such folds is thus at least binomial
 """
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.special import betainc
 
 from semwarehouse_ingestion.engine.compiling import Kernel
 from semwarehouse_ingestion.records import Integers, Vectors
@@ -50,7 +50,7 @@ def presence_p_values(design: RateDesign, hits: Vectors, trials: Floats) -> Floa
             last = (reaching[layer, side][..., None, 1:] > strays[..., None]).sum(axis=-1)
             through = shares[..., ::step].cumsum(axis=-1).max(axis=0).clip(max=1)
             share = np.take_along_axis(through, last, axis=-1)
-            tail = betainc(kept.clip(1e-9), independent - kept + 1, share)
+            tail = scipy.special.betainc(kept.clip(1e-9), independent - kept + 1, share)
             p_values[side] = np.maximum(p_values[side], np.where(kept > 0, tail, 1))
     return np.concatenate(list(p_values), axis=-1)
 

@@ -8,8 +8,8 @@ word's senses, share trials.
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.special import ndtr
 
 from semwarehouse_ingestion.records import Integers, Vectors
 from semwarehouse_ingestion.stats.arrays import Floats, divide
@@ -91,7 +91,7 @@ def _rate_change(design: RateDesign, hits: Vectors, trials: Floats) -> RateChang
     z, is_possible, dispersion = z_scores(design, hits, trials, found, of_groups, folds, contrasts)
     priors = np.concatenate([[LINE_PRIOR, PARABOLA_PRIOR], priors]) * is_possible
     # The harmonic mean of small p-values is nearly a p-value, however they are correlated.
-    of_counts = (priors / (2 * ndtr(-np.abs(z))).clip(MIN_P_VALUE)).sum(axis=-1)
+    of_counts = (priors / (2 * scipy.special.ndtr(-np.abs(z))).clip(MIN_P_VALUE)).sum(axis=-1)
     of_sides = presence_p_values(design, hits, trials).clip(MIN_P_VALUE)
     of_presence = (PRESENCE_PRIOR / of_sides).mean(axis=-1)
     p_value = (priors.sum(axis=-1) + PRESENCE_PRIOR) / (of_counts + of_presence)

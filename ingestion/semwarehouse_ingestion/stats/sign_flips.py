@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import gammaincc
+import scipy
 
 from semwarehouse_ingestion.records import Integers
 from semwarehouse_ingestion.stats import contrasts
@@ -112,7 +112,7 @@ def _test(squared_length: Floats, clusterings: Sequence[Moments], most_folds: Fl
         variance = each.variance.clip(ROUNDING**2) + each.centred_variance * unseen
         shape = 4 / np.maximum(each.skew, MIN_SKEW) ** 2
         excess = (squared_length - noise) / np.sqrt(variance)
-        p_value = gammaincc(shape, np.maximum(shape + excess * np.sqrt(shape), 0))
+        p_value = scipy.special.gammaincc(shape, np.maximum(shape + excess * np.sqrt(shape), 0))
         tests.append([squared_length, noise, variance, p_value])
         folds = np.minimum(folds, each.folds.round(4))
     along = multiway_variance([each.length_variance for each in clusterings])

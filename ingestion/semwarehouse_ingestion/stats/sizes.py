@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.special import ndtri
 
 from semwarehouse_ingestion.records import Vectors
 from semwarehouse_ingestion.stats import contrasts
@@ -111,7 +111,7 @@ def _null_errors(shifts: Shifts) -> Floats:
     Noise along a few directions has a long tail, so the error is widened to agree with the p-value.
     """
     errors = np.sqrt(shifts.variance / (4 * (shifts.noise + ROUNDING)))
-    z = -ndtri(np.nan_to_num(shifts.p_value, nan=0.5).clip(np.finfo(float).tiny, 0.5))
+    z = -scipy.special.ndtri(np.nan_to_num(shifts.p_value, nan=0.5).clip(np.finfo(float).tiny, 0.5))
     excess = np.sqrt(shifts.squared_length) - np.sqrt(shifts.noise)
     return np.where((z > 1) & (excess > 0), excess / z.clip(1), errors)
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
+import scipy
 from numpy.typing import NDArray
-from scipy.special import logit
 
 from semwarehouse_ingestion.records import Integers, TokenStream
 from semwarehouse_ingestion.text.stop_words import listed_stop_words
@@ -82,7 +82,8 @@ def _openness(ranks: Integers, words: int) -> NDArray[np.float64]:
         # The word itself is left out, or "united" would make a closed class of "states".
         others = np.bincount(neighbor, count)[neighbor] - count
         rare = np.bincount(neighbor, count * is_rare[word])[neighbor] - count * is_rare[word]
-        odds = logit((rare + PRIOR_USES) / (others + PRIOR_USES / usual)) - logit(usual)
+        share = (rare + PRIOR_USES) / (others + PRIOR_USES / usual)
+        odds = scipy.special.logit(share) - scipy.special.logit(usual)
         weight = np.where(neighbor < words, count.clip(max=MAX_NEIGHBOR_SHARE * uses[word]), count)
         openness += np.bincount(word, weight * odds, words) / uses.clip(1)
     return np.where(uses >= MIN_USES, openness, np.nan)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -57,14 +58,15 @@ def fold_all(
 
     The corpus's lemmas come before the dictionary's, which takes the lemma "meeting" for "meet".
     """
-    tokens = _fold_by_rules(typed, settings)
+    tokens = list(_fold_by_rules(tuple(typed), settings))
     if not (settings.lemmatize and token_folders):
         return tokens
-    forms = _fold_by_rules(typed, replace(settings, lemmatize=False))
+    forms = _fold_by_rules(tuple(typed), replace(settings, lemmatize=False))
     return list(map(stored_lemmas(token_folders, forms).get, forms, tokens))
 
 
-def _fold_by_rules(typed: Sequence[str], settings: TextSettings) -> list[str]:
+@lru_cache(maxsize=4)
+def _fold_by_rules(typed: tuple[str, ...], settings: TextSettings) -> list[str]:
     if not typed:
         return []
     texts = pl.Series(typed, dtype=pl.String)

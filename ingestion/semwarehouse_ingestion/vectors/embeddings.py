@@ -1,6 +1,7 @@
 """What every source of vectors gives. Nothing downstream knows which source it was."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 import polars as pl
@@ -28,13 +29,14 @@ class Embeddings:
     counts_by_slice: bool = True
     training_logs: dict[int, Path] = field(default_factory=dict)
 
+    @cached_property
     def fits(self) -> pl.DataFrame:
         """One row a slice: its words, and how well it could be aligned."""
         files = (folder / FIT for folder in self.aligned.values())
         return pl.concat(pl.read_ipc(file.read_bytes()) for file in files)
 
     def require_two_aligned(self, remedy: str) -> None:
-        fits = self.fits()
+        fits = self.fits
         failed = fits.filter(pl.col("anchors") < pl.col("anchors_needed"))
         if len(fits) - len(failed) < 2:
             best = failed.sort("anchors").row(-1, named=True)

@@ -35,7 +35,7 @@ def describe_model(runner: Runner, model: Model) -> Rounds:
     }
     tables["models"].append(pl.DataFrame([described]))
     spans = [{**asdict(s), "slice": s.label, "time": s.time} for s in embeddings.slices]
-    tables["slices"].append(embeddings.fits().join(pl.DataFrame(spans), on="slice"))
+    tables["slices"].append(embeddings.fits.join(pl.DataFrame(spans), on="slice"))
     tables["vectors"] += [folder / ALIGNED for folder in embeddings.aligned.values()]
     for seed, file in embeddings.training_logs.items():
         log = pl.read_parquet(file, glob=False)

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 import polars as pl
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
+import scipy
 
 from semwarehouse_ingestion.analyses.repeats.matches import COLUMNS, NEARLY_ALL
 from semwarehouse_ingestion.analyses.repeats.seeds import Keys
@@ -101,5 +100,5 @@ def passages(matches: pl.DataFrame, dates: pl.Series, priority: Keys) -> pl.Data
 
 
 def _components(nodes: int, one: Integers, other: Integers) -> Integers:
-    graph = coo_array((np.ones(len(one), bool), (one, other)), shape=(nodes, nodes))
-    return np.asarray(connected_components(graph, directed=False)[1], np.int64)
+    graph = scipy.sparse.coo_array((np.ones(len(one), bool), (one, other)), shape=(nodes, nodes))
+    return np.asarray(scipy.sparse.csgraph.connected_components(graph, directed=False)[1], np.int64)

@@ -8,7 +8,7 @@ that merely resemble a sense, in a slice that has no sure use of it, leave its w
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import softmax
+import scipy
 
 from semwarehouse_ingestion.analyses.senses.clustering import (
     TINY,
@@ -87,7 +87,9 @@ class Mixture:
         weights = others @ members
         cosines = (means @ means.T * others) @ members / weights.clip(TINY)
         lone = np.where(members > 0, LONE_COSINE, -1)
-        belonging = softmax(np.where(weights > 0, cosines, lone) / DOUBT_SCALE, axis=1)
+        belonging = scipy.special.softmax(
+            np.where(weights > 0, cosines, lone) / DOUBT_SCALE, axis=1
+        )
         shares = (sizes @ members / sizes.sum()).clip(0.01, 0.99)
         doubtful = sizes @ np.abs(members - belonging) / sizes.sum()
         return np.asarray(doubtful / np.sqrt(shares * (1 - shares)))

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from semwarehouse_ingestion.analyses.senses.clustering import TINY, Grain, mean_by, unit
 from semwarehouse_ingestion.analyses.senses.uses import OFFSETS
@@ -84,7 +84,7 @@ def _contexts(neighbors: Vectors, windows: NDArray[np.int32]) -> Vectors:
     part, column = np.nonzero(PARTS)
     ends = np.cumsum(np.tile(np.bincount(part), len(windows)))
     entries = np.tile(PARTS[part, column], len(windows)), windows[:, column].ravel(), np.r_[0, ends]
-    weights = csr_array(entries, shape=(len(ends), len(neighbors)))
+    weights = scipy.sparse.csr_array(entries, shape=(len(ends), len(neighbors)))
     return np.asarray(weights @ neighbors).reshape(len(windows), len(PARTS) * neighbors.shape[1])
 
 

@@ -48,11 +48,16 @@ def plan_forms(runner: Runner, model: Model) -> Rounds:
     yield [runner.task(LIST_FORMS, model=model.name, tallies=tallies, settings=settings)]
 
 
+def describe_folding(workspace: Workspace, model: str, settings: TextSettings) -> None:
+    row, lists = {"model": model, **lookup_rules(settings)}, {"folded_letters": pl.List(pl.String)}
+    pl.DataFrame([row], schema_overrides=lists).write_parquet(workspace.path / "foldings.parquet")
+
+
+DESCRIBE_FOLDING = Stage("describe_folding", "cache/vocabulary", 1, describe_folding)
+
+
 def plan_folding(runner: Runner, model: Model) -> Rounds:
-    row = {"model": model.name, **lookup_rules(model.record.settings.text)}
-    lists = {"folded_letters": pl.List(pl.String)}
-    model.tables["foldings"].append(pl.DataFrame([row], schema_overrides=lists))
-    yield []
+    yield [runner.task(DESCRIBE_FOLDING, model=model.name, settings=model.record.settings.text)]
 
 
 WORD_FORMS = Analysis(("word_forms",), plan_forms, needs=("corpus",))

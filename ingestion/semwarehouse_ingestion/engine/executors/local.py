@@ -22,6 +22,7 @@ from semwarehouse_ingestion.memory import total_memory
 
 # loky replaces a worker that has grown by this much; its default is less than our imports take.
 WORKER_ENVIRONMENT = SINGLE_THREADED | {"LOKY_MAX_MEMORY_LEAK_SIZE": "7e8"}
+MAX_SECONDS_WITHOUT_WORKERS = 2
 
 
 class LocalExecutor:
@@ -31,18 +32,22 @@ class LocalExecutor:
         self.cores: int = jobs or loky.cpu_count()
         self.memory: int = total_memory()
         self._pool: loky.ProcessPoolExecutor | None = None
+        self._seconds_here = 0.0
 
     def prepare(self, folder: Path) -> None:
         """Workers start with the first stage that has work for them."""
 
     def run(self, tasks: Sequence[Task], watch: Watcher) -> None:
-        if self.cores == 1 or (len(tasks) == 1 and self._pool is None):
-            for done, task in enumerate(tasks):
-                task.execute(partial(watch, tasks[:done], [task]))
-                watch(tasks[: done + 1], [])
-            return
+        finished, waiting = list[Task](), list(tasks)
+        while waiting and self._runs_here(waiting):
+            task, started = waiting.pop(0), time.monotonic()
+            task.execute(partial(watch, finished, [task]))
+            self._seconds_here += time.monotonic() - started
+            finished.append(task)
+            watch(finished, [])
         try:
-            self._run_in_pool(list(tasks), watch)
+            if waiting:
+                self._run_in_pool(waiting, finished, watch)
         except BrokenExecutor:
             raise SemwarehouseError(
                 "A worker process died, most often for lack of memory. Finished work is kept: run "
@@ -54,7 +59,12 @@ class LocalExecutor:
             self._pool.shutdown(kill_workers=True)
             self._pool = None
 
-    def _run_in_pool(self, waiting: list[Task], watch: Watcher) -> None:
+    def _runs_here(self, waiting: list[Task]) -> bool:
+        """Tasks that give no size may be over before a worker would have started."""
+        may_be_quick = waiting[0].work == 1 and self._seconds_here < MAX_SECONDS_WITHOUT_WORKERS
+        return self.cores == 1 or (self._pool is None and (len(waiting) == 1 or may_be_quick))
+
+    def _run_in_pool(self, waiting: list[Task], finished: list[Task], watch: Watcher) -> None:
         if self._pool is None:
             # That gives memory back, and needs no warning.
             warnings.filterwarnings("ignore", "A worker (was restarted|stopped)", module="loky")
@@ -64,7 +74,6 @@ class LocalExecutor:
                 initargs=(os.getpid(),),
                 env=WORKER_ENVIRONMENT,
             )
-        finished: list[Task] = []
         running: dict[Future[None], Task] = {}
         while waiting or running:
             while waiting and self._has_room(waiting[0], list(running.values())):
