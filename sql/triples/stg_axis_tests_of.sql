@@ -32,6 +32,8 @@ create macro staging.axis_tests_of(shifts_name) as table
             on
                 members.model = folds.model and members.word = folds.word
                 and folds.comparison = case when side = 0 then members.comparison else 'mean' end
+        -- Sums are then the same whichever way the rows were stored and joined.
+        order by triple, members.comparison, fold, side, members.word
     ),
 
     by_fold as (

@@ -3,7 +3,15 @@
 -- NULL. `sides` counts the ends that have any tested slice.
 -- The named table has a row for each word of an end: triple, model, word, side, share and mean.
 create macro staging.gaps_within_slices_of(ends_name) as table
-    with cells as (
+    -- Gathered in one list, the words are known to be few, and the scan skips the others.
+    -- The order makes sums the same however the table was patched.
+    with found as materialized (
+        from staging.context_slices
+        where word in (select unnest(list(ends.word)) from query_table(ends_name) as ends)
+        order by model, word, split, "group", slice
+    ),
+
+    cells as (
         select
             triple, side, mean, scale, variance,
             staging.unpacked(deviation, 10, dimensions) as deviation,
@@ -13,7 +21,7 @@ create macro staging.gaps_within_slices_of(ends_name) as table
                 + 1 / sum(share * weight) filter (side = -1) over in_slice
             ) as overlap
         from query_table(ends_name)
-        inner join staging.context_slices using (model, word)
+        inner join found using (model, word)
         where split = '' and weight > 0
         window in_slice as (partition by triple, slice)
     ),

@@ -19,16 +19,21 @@ create macro staging.tested_positions_of(axes_name) as table
     ),
 
     -- Gathered in one list, the words are known to be few, and the scan skips the others.
+    -- The order makes sums the same however the table was patched.
     words as materialized (
         select unnest(list(word)) as word from members
     ),
 
     found_slices as materialized (
-        from staging.context_slices semi join words using (word)
+        from staging.context_slices
+        semi join words using (word)
+        order by model, word, split, "group", slice
     ),
 
     found_folds as materialized (
-        from staging.context_folds semi join words using (word)
+        from staging.context_folds
+        semi join words using (word)
+        order by model, word, comparison, fold
     ),
 
     found_counts as materialized (

@@ -24,6 +24,8 @@ create macro staging.trend_tests_of(triples_name, first_year, last_year) as tabl
         from targets
         inner join found using (model, word)
         where split = ''
+        -- Sums are then the same whichever way the rows were stored and joined.
+        order by triple, word, time
     ),
 
     centred as (

@@ -2,6 +2,7 @@
 
 import duckdb
 import pytest
+from polars.testing import assert_frame_equal
 
 import semwarehouse as sw
 from semwarehouse.building import patching, publishing
@@ -24,9 +25,8 @@ def patched(folder, monkeypatch):
             views, held = contents(folder), Manifest.load(folder).published["contents"]
             monkeypatch.setattr(publishing, "_copy_if_ours", lambda *_: None)
             warehouse.upgrade(**QUIET)
-        assert [
-            name for name, rows in contents(folder).items() if not rows.equals(views[name])
-        ] == []
+        for name, rows in contents(folder).items():
+            assert_frame_equal(rows, views[name], rel_tol=1e-9, abs_tol=1e-12)
         return views, held
 
     return change
