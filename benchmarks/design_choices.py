@@ -5,6 +5,7 @@
 Harmless columns are dealt at random beside the corpus's real texts and years.
 """
 
+import itertools
 import sys
 import time
 from pathlib import Path
@@ -35,13 +36,17 @@ def harmless(year: np.ndarray, rng: np.random.Generator) -> dict[str, np.ndarray
     }
 
 
+def harmless_columns(year: np.ndarray, count: int) -> dict[str, np.ndarray]:
+    rng = np.random.default_rng(0)
+    draws = (harmless(year, rng) for _ in itertools.count())
+    named = ((f"{kind}_{n}", values) for n, draw in enumerate(draws) for kind, values in draw.items())
+    return dict(itertools.islice(named, count))
+
+
 def main(corpus: str, since: str = "0") -> None:
     rows = pl.read_parquet(corpus).filter(pl.col("year") >= int(since)).select("year", "text")
     for count in (100, 990):
-        rng, columns = np.random.default_rng(0), {}
-        for draw in range(count // 10):
-            kinds = harmless(rows["year"].to_numpy(), rng)
-            columns |= {f"{kind}_{draw}": values for kind, values in kinds.items()}
+        columns = harmless_columns(rows["year"].to_numpy(), count)
         wide = rows.with_columns(**columns)
         with TemporaryDirectory() as folder, untrained(wide, Path(folder)) as (runner, model):
             analyse(runner, model, [repeats.ANALYSIS])
