@@ -39,7 +39,9 @@ def harmless(year: np.ndarray, rng: np.random.Generator) -> dict[str, np.ndarray
 def harmless_columns(year: np.ndarray, count: int) -> dict[str, np.ndarray]:
     rng = np.random.default_rng(0)
     draws = (harmless(year, rng) for _ in itertools.count())
-    named = ((f"{kind}_{n}", values) for n, draw in enumerate(draws) for kind, values in draw.items())
+    named = (
+        (f"{kind}_{n}", values) for n, draw in enumerate(draws) for kind, values in draw.items()
+    )
     return dict(itertools.islice(named, count))
 
 

@@ -76,10 +76,13 @@ def rows_of(connection: duckdb.DuckDBPyConnection, parts: list[Rows]) -> duckdb.
 def add_source_columns(
     connection: duckdb.DuckDBPyConnection, table: str, rows: duckdb.DuckDBPyRelation
 ) -> None:
-    ours = connection.table(table).columns
+    """Makes the empty table again, as altering it a thousand times would take a second."""
+    ours = connection.sql(f"describe {table}").fetchall()
+    columns = {name: f"{kind}{' not null' * (null == 'NO')}" for name, kind, null, *_ in ours}
     for name, kind in zip(rows.columns, rows.types, strict=True):
-        if name not in ours:
-            connection.execute(f"alter table {table} add column {identifier(name)} {kind}")
+        columns.setdefault(name, str(kind))
+    listed = ", ".join(f"{identifier(name)} {kind}" for name, kind in columns.items())
+    connection.execute(f"create or replace table {table} ({listed})")
 
 
 def _runs(parts: Iterable[tuple[int, Rows]], words: Words | None) -> Iterator[list[pa.Table]]:
@@ -136,7 +139,9 @@ def _load_whole(
     # A column that may be NULL need not be given.
     given = set(map(identifier, rows.columns))
     selected = [name if name in given else f"null::{columns[name]} as {name}" for name in columns]
-    rows.select(", ".join(selected)).order(", ".join(keys)).insert_into(table)
+    rows = rows.select(", ".join(selected))
+    # The documents come sorted, and may have a thousand columns.
+    (rows if table == "staging.documents" else rows.order(", ".join(keys))).insert_into(table)
 
 
 def _fix_vector_length(connection: duckdb.DuckDBPyConnection) -> None:

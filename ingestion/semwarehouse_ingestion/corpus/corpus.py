@@ -20,9 +20,12 @@ from semwarehouse_ingestion.slicing import Slice
 WORDS = "words.parquet"
 DOCUMENTS = "documents.parquet"
 COLUMNS = "columns.parquet"
+# The columns of decimal numbers as they were written, which their type does not keep.
+DECIMALS = "decimals.parquet"
 IDS = "ids.int32"
 TOKENS = "tokens.parquet"
 REPEAT_BITS = "repeats.bits"
+FIELD = "field "
 
 
 @dataclass(frozen=True)
@@ -52,8 +55,8 @@ class Selection:
 
 
 def field(name: str) -> pl.Expr:
-    """One of the source's other columns, as text, out of the JSON in which they travel."""
-    return pl.col("fields").str.json_decode(pl.Struct({name: pl.String})).struct[0]
+    """One of the source's other columns, as text. `Corpus.scan` must be given the expression."""
+    return pl.col(FIELD + name)
 
 
 def with_has_day(tokens: pl.LazyFrame) -> pl.LazyFrame:
@@ -95,14 +98,34 @@ class Corpus:
     def ids(self) -> NDArray[np.int32]:
         return np.memmap(self.folder / IDS, np.int32, mode="r")
 
-    def scan(self) -> pl.LazyFrame:
-        """The documents, in order of their tokens' hash, so that file order never matters."""
-        # With statistics, polars would try `field` on their truncated JSON.
-        return pl.scan_parquet(self.folder / DOCUMENTS, glob=False, use_statistics=False)
+    def scan(self, *used: str | pl.Expr) -> pl.LazyFrame:
+        """The documents, in order of their tokens' hash, so that file order never matters.
+
+        They have every `field` that is among the `used` expressions.
+        """
+        roots = {name for e in used if isinstance(e, pl.Expr) for name in e.meta.root_names()}
+        fields = [self._text(n.removeprefix(FIELD)).alias(n) for n in roots if n.startswith(FIELD)]
+        documents = pl.scan_parquet(self.folder / DOCUMENTS, glob=False)
+        if not fields:
+            return documents
+        return pl.concat([documents, pl.LazyFrame(fields)], how="horizontal")
 
     def columns(self) -> pl.DataFrame:
         """The source's other columns, typed, with a row for each row of `scan` if there are any."""
         return pl.read_parquet(self.folder / COLUMNS, glob=False)
+
+    def column(self, name: str, file: str = COLUMNS) -> pl.Series:
+        # By its place, as polars would read a name such as "*" as a pattern.
+        columns = pl.scan_parquet(self.folder / file, glob=False)
+        return (
+            columns.select(pl.nth(columns.collect_schema().names().index(name)))
+            .collect()
+            .to_series()
+        )
+
+    def _text(self, name: str) -> pl.Series:
+        column = self.column(name)
+        return self.column(name, DECIMALS) if column.dtype.is_float() else column.cast(pl.String)
 
     def column_names(self) -> list[str]:
         return list(pl.scan_parquet(self.folder / COLUMNS, glob=False).collect_schema())
@@ -110,12 +133,13 @@ class Corpus:
     def documents(self, selection: Selection, *more: str | pl.Expr) -> pl.DataFrame:
         always = ["hash", "month", "date", "start", "end"]
         columns = [*always, *(c for c in more if not (isinstance(c, str) and c in always))]
+        predicate = selection.predicate()
         if selection.group is None and len(columns) == len(always):
             file = self.folder / DOCUMENTS
             source = _places(file, file.stat().st_mtime_ns).lazy()
         else:
-            source = self.scan()
-        chosen = source.filter(selection.predicate()).select(columns).collect()
+            source = self.scan(predicate, *more)
+        chosen = source.filter(predicate).select(columns).collect()
         return _even_sample(chosen, selection.max_tokens) if selection.max_tokens else chosen
 
     def stream(self, documents: pl.DataFrame) -> TokenStream:

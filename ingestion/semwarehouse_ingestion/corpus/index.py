@@ -10,9 +10,10 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 import xxhash
 
-from semwarehouse_ingestion.corpus.columns import typed_columns
+from semwarehouse_ingestion.corpus.columns import text_columns, typed_columns
 from semwarehouse_ingestion.corpus.corpus import (
     COLUMNS,
+    DECIMALS,
     DOCUMENTS,
     IDS,
     TOKENS,
@@ -79,11 +80,15 @@ def list_corpus(
     counts = _kept_counts(rows, [folder for _, folder in numbered])
     _list_words(counts, earlier).write_parquet(workspace.path / WORDS)
     documents = documents.sort("hash", "month", "id", "fields")
-    documents.with_columns(document=_identities(documents)).write_parquet(
-        workspace.path / DOCUMENTS
-    )
-    typed = pl.DataFrame(typed_columns(documents["fields"], columns))
-    typed.write_parquet(workspace.path / COLUMNS)
+    described = documents.drop("fields").with_columns(document=_identities(documents))
+    described.write_parquet(workspace.path / DOCUMENTS)
+    texts = text_columns(documents["fields"], columns)
+    typed = typed_columns(texts)
+    decimals = [text for text, column in zip(texts, typed, strict=True) if column.dtype.is_float()]
+    for name, stored in ((COLUMNS, typed), (DECIMALS, decimals)):
+        pl.DataFrame(stored).write_parquet(
+            workspace.path / name, compression="lz4", statistics=False
+        )
 
 
 def scan_ids(part: Part, listed: Path, numbered: list[Path]) -> Records:
@@ -108,7 +113,7 @@ def scan_ids(part: Part, listed: Path, numbered: list[Path]) -> Records:
 
 
 def index_corpus(workspace: Workspace, listed: Path, earlier: Path | None, scan: Scan) -> None:
-    for name in (DOCUMENTS, WORDS, COLUMNS, REPEATS, EMPTY, OUTSIDE):
+    for name in (DOCUMENTS, WORDS, COLUMNS, DECIMALS, REPEATS, EMPTY, OUTSIDE):
         shutil.copyfile(listed / name, workspace.path / name)
     if earlier:
         shutil.copyfile(earlier / IDS, workspace.path / IDS)
@@ -128,8 +133,9 @@ def index_corpus(workspace: Workspace, listed: Path, earlier: Path | None, scan:
 
 def _identities(documents: pl.DataFrame) -> pl.Series:
     """Unlike `hash`, different for copies of a text. No `add` or order of files changes it."""
-    facts = documents.select(pl.concat_str("id", "date", "hash", "fields", separator="\x1f"))
-    numbers = [xxhash.xxh3_64_intdigest(text.encode()) for text in facts.to_series()]
+    facts = documents.select(pl.concat_str("id", "date", "hash", separator="\x1f")).to_series()
+    pairs = zip(facts.cast(pl.Binary), documents["fields"].cast(pl.Binary), strict=True)
+    numbers = [xxhash.xxh3_64_intdigest(b"\x1f".join(pair)) for pair in pairs]
     return pl.Series(numbers, dtype=pl.UInt64)
 
 
@@ -216,8 +222,8 @@ def _list_words(counts: pl.DataFrame, earlier: Path | None) -> pl.DataFrame:
     return words
 
 
-LIST_CORPUS = Stage("list_corpus", "cache/numbered", 2, list_corpus)
-INDEX = Stage("index_corpus", "cache/index", 5, index_corpus)
+LIST_CORPUS = Stage("list_corpus", "cache/numbered", 3, list_corpus)
+INDEX = Stage("index_corpus", "cache/index", 6, index_corpus)
 
 
 def number_words(workspace: Workspace, folders: list[Path]) -> None:

@@ -20,6 +20,8 @@ from semwarehouse_ingestion.readers import Chunk, Portion, Report, limits
 
 SHARD_BYTES = 6_000_000
 SHARD_DOCUMENTS = 50_000
+# Of the other columns. Only a very wide table reaches it.
+SHARD_FIELD_BYTES = 50_000_000
 REJECTED = "rejected.parquet"
 SUMMARY, REPORT = "summary.json", "report.json"
 
@@ -83,8 +85,11 @@ def shard_files(folder: Path) -> list[Path]:
 
 def _full_shard(documents: pl.DataFrame) -> int:
     """How many of the documents fill a shard, or 0 if they are too few."""
-    sizes = documents["text"].head(SHARD_DOCUMENTS).str.len_bytes().cast(pl.Int64).cum_sum()
-    size = min(int((sizes < SHARD_BYTES).sum()) + 1, SHARD_DOCUMENTS)
+    lengths = pl.col("text", "fields").head(SHARD_DOCUMENTS).str.len_bytes().cast(pl.Int64)
+    text, fields = documents.select(lengths.cum_sum())
+    size = min(
+        int(((text < SHARD_BYTES) & (fields < SHARD_FIELD_BYTES)).sum()) + 1, SHARD_DOCUMENTS
+    )
     return size if size <= len(documents) else 0
 
 

@@ -22,7 +22,7 @@ def choose_groups(
     for split in dict.fromkeys([*automatic, *asked]):
         require_column("--split", split, columns)
         sizes = (
-            corpus.scan()
+            corpus.scan(field(split))
             .group_by(group=field(split))
             .agg(documents=pl.len(), tokens=pl.col("length").sum())
             .sort("tokens", "group", descending=[True, False])

@@ -4,9 +4,12 @@ import ast
 import json
 import math
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 
 import polars as pl
+
+from semwarehouse_ingestion.text.series import change_rows
 
 # Parts a list's items until it is known whether they are a text's words or a column's values.
 ITEM_MARK = "\x1f"
@@ -16,6 +19,7 @@ LATEX_LINES = "tex_data"
 AUTHOR_COMMA = r"\s*(?:,\s*(?:and\s+)?|\sand\s+)+"
 NO_VALUE = r"na|#?n/a|nan|null|none|-"
 
+_NOT_PLAIN = r"[^ -~]|^ | $|^$|\.00?$|^(True|TRUE|False|FALSE)$"
 _BOOLEANS = {"True": "true", "TRUE": "true", "False": "false", "FALSE": "false"}
 _ACCEPTED = r"(?i)^(true|t|yes|y|1|accept(ed)?([\W_].*)?|oral|poster|spotlight)$"
 _REJECTED = r"(?i)^(false|f|no|n|0|(desk[\W_])?reject(ed)?([\W_].*)?|not[\W_]accepted)$"
@@ -47,12 +51,19 @@ def trimmed(cells: pl.Expr) -> pl.Expr:
     return cells.str.strip_chars().replace("", None)
 
 
-def spelled(key: str) -> pl.Expr:
-    """A column without the spellings that only tell which program saved the table."""
-    cells = trimmed(pl.col(key)).map_batches(_plainly, pl.String)
-    if key == "accepted":
-        return cells.map_batches(_decisions, pl.String).alias(key)
-    return (cells.map_batches(_authors, pl.String) if key == "authors" else cells).alias(key)
+def spelled(columns: Sequence[pl.Series]) -> list[pl.Series]:
+    """Without the spellings that only tell which program saved the table.
+
+    All are treated as one long column, as a call costs more than a thousand cells do.
+    """
+    if not columns:
+        return []
+    cells, rows = pl.concat(columns, rechunk=True), len(columns[0])
+    # Searching is far quicker than replacing, and most cells need nothing.
+    cells = change_rows(cells, cells.str.contains(_NOT_PLAIN), _plainly)
+    plain = (cells.slice(n * rows, rows).alias(column.name) for n, column in enumerate(columns))
+    special = {"accepted": _decisions, "authors": _authors}
+    return [special[column.name](column) if column.name in special else column for column in plain]
 
 
 def uninverted(index: str) -> str:
@@ -64,9 +75,7 @@ def uninverted(index: str) -> str:
 
 
 def _plainly(cells: pl.Series) -> pl.Series:
-    # Searching is far quicker than replacing, and most columns need nothing.
-    if not cells.str.contains(r"[^ -~]|\.00?$|^(True|TRUE|False|FALSE)$").any():
-        return cells
+    cells = pl.select(trimmed(pl.lit(cells))).to_series()
     cells = cells.str.replace_all(ITEM_MARK, "; ", literal=True).str.normalize("NFC")
     # Not 2.000, which in much of Europe is two thousand.
     return cells.str.replace(r"^(-?\d+)\.00?$", "$1").replace(_BOOLEANS)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
+import numpy as np
 import polars as pl
 
 from semwarehouse_ingestion.errors import SemwarehouseError
@@ -19,6 +20,7 @@ from semwarehouse_ingestion.readers.table import (
     cell_keys,
 )
 from semwarehouse_ingestion.records import Date
+from semwarehouse_ingestion.text.series import as_lists, change_rows
 
 # Lead the names of a source's columns that became the text, id or date. Only SQL sees those.
 USED, DATED_BY = "USED ", "DATED BY "
@@ -100,7 +102,7 @@ def _frame(drafts: list[Draft]) -> pl.DataFrame:
     ]
     fields = cell_columns(drafts[0].file, [draft.fields for draft in drafts])
     frame = pl.DataFrame(list(map(list, zip(*rows, strict=True))), _SCHEMA, orient="col")
-    return frame.hstack(fields).with_columns(spelled(column.name) for column in fields)
+    return frame.hstack(spelled(fields))
 
 
 def _check_decisions(drafts: pl.DataFrame) -> None:
@@ -117,12 +119,26 @@ def _as_json(drafts: pl.DataFrame, keys: list[str]) -> pl.Series | pl.Expr:
     """Spelled as json.dumps does: a stored document is known again by this text."""
     if not keys:
         return pl.lit("{}")
-    members = []
-    for key in keys:
-        name = json.dumps(key, ensure_ascii=False)
-        value = (
-            pl.struct(v=key).struct.json_encode().str.strip_prefix('{"v":').str.strip_suffix("}")
-        )
-        members.append(pl.when(pl.col(key).is_not_null()).then(pl.lit(f"{name}: ") + value))
-    inner = pl.concat_str(members, separator=", ", ignore_nulls=True)
-    return drafts.select(pl.concat_str(pl.lit("{"), inner, pl.lit("}"))).to_series()
+    # A row is joined from pieces of one long column: a key's lead-in, its cell, and so on. The last
+    # lead-in closes the row, and has an empty cell.
+    names = [f'{json.dumps(key, ensure_ascii=False)}: "' for key in keys]
+    leads = pl.Series(
+        [*(f'", {name}' for name in names), '"}', *(f"{{{name}" for name in names), "{}"]
+    )
+    rows, width = len(drafts), len(keys) + 1
+    blanks = pl.repeat("", rows, eager=True)
+    pieces = pl.concat([*map(drafts.get_column, keys), blanks], rechunk=True)
+    pieces = change_rows(pieces, pieces.str.contains(r'[^ -~]|["\\]'), _escaped)
+    is_given = pieces.is_not_null().to_numpy().reshape(width, rows).T
+    picked = np.empty((rows, width, 2), np.uint32)
+    picked[..., 0] = len(pieces) + np.arange(width)
+    picked[np.arange(rows), is_given.argmax(axis=1), 0] += width
+    picked[..., 1] = np.arange(len(pieces), dtype=np.uint32).reshape(width, rows).T
+    given = picked.view(np.uint64)[..., 0][is_given].view(np.uint32)
+    ordered = pl.concat([pieces, leads], rechunk=True).gather(given)
+    return as_lists(ordered, np.append(0, 2 * is_given.sum(axis=1).cumsum())).list.join("")
+
+
+def _escaped(cells: pl.Series) -> pl.Series:
+    encoded = cells.to_frame("v").to_struct().struct.json_encode()
+    return encoded.str.strip_prefix('{"v":"').str.strip_suffix('"}')

@@ -52,7 +52,7 @@ class Metadata:
         self.keys = cell_keys(frame)
         if not self.keys:
             raise SemwarehouseError(f"{self.name}: the file is empty. Check --metadata.")
-        frame = frame.select(ROW, *map(spelled, self.keys))
+        frame = frame.select(ROW, *spelled([frame[key] for key in self.keys]))
         frame = frame.filter(pl.any_horizontal(pl.col(self.keys).is_not_null()))
         self.rows = frame.unique(self.keys, keep="first", maintain_order=True)
         self.used: set[int] = set()
@@ -201,7 +201,7 @@ class MetadataJoin:
 
         def join(frame: pl.DataFrame) -> pl.DataFrame:
             nonlocal counted
-            frame = frame.with_columns(map(spelled, on))
+            frame = frame.with_columns(spelled([frame[key] for key in on]))
             frame = frame.join(side, on, "left", maintain_order="left")
             self._metadata.used.update(frame[_MATCH].drop_nulls().unique())
             # A table may be read twice, and is counted once.
@@ -233,7 +233,7 @@ class MetadataJoin:
     def _keys(self, sample: pl.DataFrame, shared: tuple[str, ...]) -> list[str]:
         """One column that tells the rows apart, or else all that are shared: country and year."""
         rows = self._metadata.rows
-        cells = sample.select(map(spelled, shared))
+        cells = sample.select(spelled([sample[key] for key in shared]))
         matches = {key: int(cells[key].is_in(rows[key].implode()).sum()) for key in shared}
         ranked = sorted(
             [key for key in shared if matches[key]] or shared,

@@ -118,7 +118,7 @@ def _applied(
     parts: list[Path], results: pl.DataFrame, settings: ReadSettings, notices: Notices
 ) -> Iterator[pl.DataFrame]:
     derived = [key for key in results.columns if key != _KEPT]
-    results = results.with_columns(map(spelled, derived))
+    results = results.with_columns(spelled([results[key] for key in derived]))
     dates = None
     if has_derived_date(settings):
         date_key = column_key(settings.date or "")

@@ -84,21 +84,19 @@ class TableDocuments:
         if REASON in frame:
             reasons.insert(0, trimmed(pl.col(REASON)))
         is_shaped = self._settings.where or self._settings.derive
-        return frame.select(
-            *(
-                spelled(key).alias(self._used.get(key, key))
-                for key in cell_keys(frame)
-                if is_shaped or key not in self._used
-            ),
+        keys = {key for key in cell_keys(frame) if is_shaped or key not in self._used}
+        cells = spelled([column for column in frame if column.name in keys])
+        own = frame.select(
             FILE,
             ROW,
             *dates.drop("PROBLEM"),
             TEXT=text,
-            ID=spelled(self._id) if self._id else pl.lit(None, pl.String),
+            ID=spelled([frame[self._id]])[0] if self._id else pl.lit(None, pl.String),
             IS_LATEX=any(LATEX_LINES in part for part in self._text),
             LEMMAS=trimmed(pl.col(LEMMAS)) if LEMMAS in frame else pl.lit(None, pl.String),
             REASON=pl.coalesce(reasons),
         )
+        return pl.DataFrame([*(c.alias(self._used.get(c.name, c.name)) for c in cells), *own])
 
     def _texts(self, frame: pl.DataFrame) -> pl.Series:
         parts = [pl.coalesce(_prose(frame[key], self._export) for key in p) for p in self._text]

@@ -4,14 +4,15 @@ Each use is scored by how far its context lies along the shift. Whatever takes h
 away with it, when its uses are left out, drives it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from semwarehouse_ingestion.engine.compiling import Kernel
 from semwarehouse_ingestion.records import Integers, Vectors
-from semwarehouse_ingestion.stats.arrays import Floats
+from semwarehouse_ingestion.stats.arrays import Floats, divide
 from semwarehouse_ingestion.stats.sums import WINDOW
 
 # Words this far from a use tell its subject, and no longer its sense.
@@ -74,16 +75,59 @@ def carried(scores: Floats, weights: Floats, is_chosen: NDArray[np.bool_]) -> fl
     return float((weights * is_chosen) @ (scores - scores @ other) / (scores @ weights))
 
 
-def leading_source(scores: Floats, weights: Floats, sources: Integers) -> tuple[int, int] | None:
-    """The source that explains the shift, if one does, and the side (1 or -1) that has it."""
-    values = np.sort(sources)
-    source, later = values.searchsorted(sources), np.maximum(weights, 0)
-    for side, own, other in ((1, later, later - weights), (-1, later - weights, later)):
-        best = np.bincount(source, side * own * (scores - scores @ other)).argmax()
-        is_own = (source == best) & (own > 0)
-        if values[best] >= 0 and explained(scores, weights, is_own) >= MIN_EXPLAINED:
-            return int(values[best]), side
-    return None
+def leading_sources(
+    scores: Floats, weights: Floats, sources: NDArray[np.int32], room: Floats
+) -> Iterator[tuple[int, int, int]]:
+    """Each column of `sources` [use, column] in which one source explains the shift, with one of
+    that source's uses and the side (1 or -1) that has it. Source 0 is unknown.
+
+    `room` [source, 2] is zeros, and is left so.
+    """
+    side, own = (weights < 0).astype(np.int64), np.abs(weights)
+    sizes, sums = (np.bincount(side, values, 2) for values in (own, own * scores))
+    added = weights * (scores - sums[1 - side])
+    leaders = np.full((sources.shape[1], 2), -1)
+    size, total = np.zeros((2, *leaders.shape))
+    numbers = np.ascontiguousarray(sources.T)
+    _find_leaders(numbers, side, added, own, scores, leaders, size, total, room)
+    # As in `explained`.
+    left = (divide(sums - total, sizes - size) - divide(sums, sizes)[::-1]) * [1, -1]
+    is_spent = np.minimum(sizes - size, sizes[::-1]) < MIN_LEFT
+    explains = (leaders >= 0) & (is_spent | (1 - left / (scores @ weights) >= MIN_EXPLAINED))
+    for column in np.flatnonzero(explains.any(axis=1)).tolist():
+        first = int(explains[column].argmax())
+        yield column, int(leaders[column, first]), 1 - 2 * first
+
+
+@Kernel
+def _find_leaders(
+    sources: NDArray[np.int32],
+    side: Integers,
+    added: Floats,
+    weights: Floats,
+    scores: Floats,
+    leaders: Integers,
+    size: Floats,
+    total: Floats,
+    by_source: Floats,
+) -> None:
+    """For each column and side, a use of the source that adds most, and its uses' weighted sums."""
+    columns, uses = sources.shape
+    for column in range(columns):
+        for use in range(uses):
+            by_source[np.uint32(sources[column, use]), np.uint64(side[use])] += added[use]
+        for own in range(2):
+            most, best = 0.0, 0
+            for use in range(uses):
+                source = np.uint32(sources[column, use])
+                if by_source[source, own] > most:
+                    most, best = by_source[source, own], sources[column, use]
+                by_source[source, own] = 0
+            for use in range(uses if best else 0):
+                if sources[column, use] == best and side[use] == own:
+                    leaders[column, own] = use
+                    size[column, own] += weights[use]
+                    total[column, own] += weights[use] * scores[use]
 
 
 def leading_phrase(uses: Uses, scores: Floats, is_slight: NDArray[np.bool_]) -> Sequence[int]:

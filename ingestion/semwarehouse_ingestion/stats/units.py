@@ -70,15 +70,36 @@ def is_nested(inner: Units | Integers, outer: Units | Integers) -> bool:
 
 
 def is_measure(values: pl.Series) -> bool:
-    return values.dtype.is_numeric() and values.drop_nulls().n_unique() > MAX_CODES
+    return values.dtype.is_numeric() and len(_distinct(_ordered(values))) > MAX_CODES
+
+
+def codes_of(values: pl.Series) -> Integers:
+    """As `levels_of`, but with no bands and in the order first seen, which takes no sorting."""
+    codes = values.to_arrow().dictionary_encode().indices
+    return np.add(
+        (codes.fill_null(-1) if codes.null_count else codes).to_numpy(), 1, dtype=np.int64
+    )
 
 
 def levels_of(values: pl.Series) -> pl.Series:
     """Each document's value as a number from 1, or 0 where it has none."""
-    values = values.alias("level")
-    if is_measure(values):
-        values = (values.rank("min") - 1) * BANDS // values.count()
-    return values.rank("dense").fill_null(0).cast(pl.Int64)
+    if not values.dtype.is_numeric():
+        return values.alias("level").rank("dense").fill_null(0).cast(pl.Int64)
+    ordered = _ordered(values)
+    if len(highest := _distinct(ordered)) > MAX_CODES:
+        highest = _distinct(ordered[-(-np.arange(1, BANDS) * len(ordered) // BANDS) - 1])
+    if not values.null_count():
+        return pl.Series("level", highest.searchsorted(values.to_numpy()) + 1)
+    levels = highest.searchsorted(values.fill_null(0).to_numpy()) + 1
+    return pl.Series("level", levels * values.is_not_null().to_numpy())
+
+
+def _ordered(values: pl.Series) -> NDArray[np.number]:
+    return np.sort(values.drop_nulls().to_numpy())
+
+
+def _distinct(ordered: NDArray[np.number]) -> NDArray[np.number]:
+    return np.append(ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]])
 
 
 def strata_of(controls: list[pl.Series], documents: int) -> tuple[pl.Series, int]:

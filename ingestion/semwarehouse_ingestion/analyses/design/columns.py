@@ -40,7 +40,7 @@ def likely_mixtures(survey: Survey, columns: Sequence[pl.Series], strata: Intege
     named = (
         (column, levels + 1)
         for column in columns
-        if _may_be_mixture(levels := units.levels_of(column.gather(survey.pool)).to_numpy(), period)
+        if _may_be_mixture(levels := _mixture_levels(survey.pooled(column)), period)
     )
     return _likeliest(survey, named, strata)
 
@@ -79,6 +79,12 @@ def is_mixture(survey: Survey, column: pl.Series, known: Sequence[Units], strata
     )
 
 
+def _mixture_levels(values: pl.Series) -> Integers:
+    return (
+        units.levels_of(values).to_numpy() if values.dtype.is_numeric() else units.codes_of(values)
+    )
+
+
 def _may_be_mixture(levels: Integers, period: Integers) -> bool:
     is_few = levels.max() <= min(units.MAX_STRATA, len(levels) // 2)
     return bool(is_few and confounding.mix_may_change(levels, period))
@@ -86,10 +92,10 @@ def _may_be_mixture(levels: Integers, period: Integers) -> bool:
 
 def _cluster_levels(survey: Survey, column: pl.Series) -> Integers:
     """For the pool, a number from 1 for each cluster, or 0."""
-    values = column.gather(survey.pool)
+    values = survey.pooled(column)
     if values.dtype == pl.String and has_lists(values):
         values = units.clusters_of(values)
-    return values.rank("dense").fill_null(0).cast(pl.Int64).to_numpy()
+    return units.codes_of(values)
 
 
 def _likeliest(

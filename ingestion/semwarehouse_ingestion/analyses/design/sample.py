@@ -65,7 +65,7 @@ class Sample:
     def units_of(self, column: str) -> NDArray[np.uint64]:
         """As --cluster would make them."""
         hashes = self.corpus.documents(Selection())["hash"]
-        return units.units_of(self.corpus.columns()[column], hashes, self.originals())
+        return units.units_of(self.corpus.column(column), hashes, self.originals())
 
     def repeats(self) -> NDArray[np.uint8]:
         """`bits[p >> 3] >> (p & 7) & 1` is set if token p is of a passage counted elsewhere."""

@@ -49,6 +49,13 @@ class Survey:
         """The originals whose profiles are at hand."""
         return self.originals[self.originals < len(self.profiles.pool)]
 
+    def pooled(self, values: pl.Series) -> pl.Series:
+        return values.filter(self._is_pooled)
+
+    @cached_property
+    def _is_pooled(self) -> pl.Series:
+        return pl.Series(np.bincount(self.pool, minlength=len(self.documents)) > 0)
+
     def column(self, name: str) -> np.ndarray:
         return self.documents[name].to_numpy()
 

@@ -33,17 +33,20 @@ def describe_documents(
     )
     authors = pl.repeat(None, len(rows), dtype=pl.UInt32, eager=True)
     columns = Corpus(corpus).columns()
-    for column, public_name in zip(columns, public_names(columns.columns), strict=True):
-        rows = rows.hstack([column.alias(public_name)])
+    for column in columns:
         if column.name in AUTHOR_COLUMNS:
             names = split_names(column.cast(pl.String))
             authors = names.list.filter(pl.element().str.contains(r"\w")).list.len()
-    rows.sort("date", "id").write_parquet(workspace.path / "documents.parquet")
+    columns.columns = public_names(columns.columns)
+    order = rows.sort("date", "id", "tokens", "#row")["#row"]
+    rows.hstack(columns.get_columns())[order].write_parquet(
+        workspace.path / "documents.parquet", compression="lz4", statistics=False
+    )
     by_author = rows.select("year", model=pl.lit(model), authors=authors).drop_nulls()
     by_author.write_parquet(workspace.path / "author_counts.parquet")
 
 
-DESCRIBE_DOCUMENTS = Stage("describe_documents", "cache/documents", 3, describe_documents)
+DESCRIBE_DOCUMENTS = Stage("describe_documents", "cache/documents", 4, describe_documents)
 
 
 def plan(runner: Runner, model: Model) -> Rounds:

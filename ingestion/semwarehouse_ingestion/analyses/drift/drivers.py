@@ -16,6 +16,7 @@ from semwarehouse_ingestion.slicing import slice_numbers
 from semwarehouse_ingestion.stats import drivers
 from semwarehouse_ingestion.stats.arrays import Floats, divide
 from semwarehouse_ingestion.stats.sums import slots_of
+from semwarehouse_ingestion.stats.units import codes_of
 
 USES_PER_SIDE = 200
 MAX_NEIGHBORS = 20_000
@@ -29,15 +30,18 @@ SCHEMA = {"driver": pl.String, "driver_detail": pl.String, "topic_share": pl.Flo
 
 
 class Sources(NamedTuple):
-    """One way to tell who wrote each document."""
+    """The ways to tell who wrote each document."""
 
-    # -1 where it is not known.
-    of_document: Integers
-    # What each is called, or one name for any.
-    names: pl.Series | str
+    # [document, way]. 0 where it is not known.
+    numbers: NDArray[np.int32]
+    # For each way, the column that names the sources, or one name for any.
+    names: list[pl.Series | str]
+    room: Floats
 
-    def name(self, source: int) -> str:
-        return self.names if isinstance(self.names, str) else self.names[source][:MAX_NAME_LENGTH]
+    def name(self, way: int, document: int) -> str:
+        if isinstance(names := self.names[way], str):
+            return names
+        return f"{names.name}: {names.slice(document, 1).cast(pl.String).item()}"[:MAX_NAME_LENGTH]
 
 
 @dataclass(frozen=True)
@@ -72,10 +76,13 @@ class Drivers:
         if scores @ uses.weights <= 0:
             return "general", None, 0.0
         topic = drivers.topic_share(uses, scores)
-        for sources in self._sources:
-            found = drivers.leading_source(scores, uses.weights, sources.of_document[documents])
-            if found and self._share(sources, *found, contrast) <= drivers.MAX_SOURCE_SHARE:
-                return "source", sources.name(found[0]), topic
+        numbers, _, room = self._sources
+        for way, use, side in drivers.leading_sources(
+            scores, uses.weights, numbers[documents], room
+        ):
+            is_own = numbers[:, way] == numbers[documents[use], way]
+            if self._share(is_own, side, contrast) <= drivers.MAX_SOURCE_SHARE:
+                return "source", self._sources.name(way, int(documents[use])), topic
         if phrase := drivers.leading_phrase(uses, scores, self._is_slight):
             return "phrase", " ".join(self._words.gather(list(phrase))).replace("_", " "), topic
         if topic >= drivers.MIN_TOPIC_SHARE:
@@ -83,12 +90,12 @@ class Drivers:
             return "topic", ", ".join(subject) or None, topic
         return "general", None, topic
 
-    def _share(self, sources: Sources, source: int, side: int, contrast: Floats) -> float:
+    def _share(self, is_own: NDArray[np.bool_], side: int, contrast: Floats) -> float:
         """Of the text on that side of the contrast."""
         start, end, cell = self._documents
         own, whole = (
             np.bincount(cell + 1, (end - start) * chosen, len(contrast) + 1)[1:]
-            for chosen in (sources.of_document == source, True)
+            for chosen in (is_own, True)
         )
         return float(np.average(divide(own, whole), weights=(side * contrast).clip(0)))
 
@@ -119,25 +126,25 @@ class Drivers:
         return np.array([documents["start"], documents["end"], cell], np.int64)
 
     @cached_property
-    def _sources(self) -> list[Sources]:
+    def _sources(self) -> Sources:
         """The source's columns, and then the units of evidence that no column gives."""
-        grid, found = self.contexts.grid, []
-        month = grid.sample.documents()["month"]
+        grid, found, names = self.contexts.grid, [], list[pl.Series | str]()
+        month = grid.sample.documents()["month"].to_numpy()
+        _, firsts, month = np.unique(month, return_index=True, return_inverse=True)
         for column in grid.sample.corpus.columns():
-            if column.name == grid.split or column.dtype.is_float() or column.dtype.is_nested():
+            if column.name == grid.split or column.dtype.is_float():
                 continue
-            values = column.cast(pl.String).alias("value")
-            follows_date = pl.DataFrame([values, month]).n_unique() == month.n_unique()
-            if values.n_unique() >= MIN_SOURCES and not follows_date:
-                numbers = (values.rank("dense").cast(pl.Int64) - 1).fill_null(-1).to_numpy()
-                found.append(
-                    Sources(numbers, f"{column.name}: " + values.drop_nulls().unique().sort())
-                )
+            numbers = codes_of(column).astype(np.int32)
+            follows_date = (numbers == numbers[firsts][month]).all()
+            if np.count_nonzero(np.bincount(numbers)) >= MIN_SOURCES and not follows_date:
+                found.append(numbers)
+                names.append(column)
         for units in grid.sample.units().T:
-            numbers = np.unique(units, return_inverse=True)[1]
-            is_lone = numbers.max() + 1 == len(numbers)
-            found.append(Sources(numbers, "one document" if is_lone else "one group of documents"))
-        return found
+            found.append(numbers := codes_of(pl.Series(units)).astype(np.int32))
+            names.append(
+                "one document" if numbers.max() == len(units) else "one group of documents"
+            )
+        return Sources(np.array(found).T.copy(), names, np.zeros((len(month) + 1, 2)))
 
     @cached_property
     def _words(self) -> pl.Series:

@@ -131,8 +131,8 @@ def describe_space(workspace: Workspace, source: Source, blocks: list[Path]) -> 
         for name in ("deviations", "weights", "noise_shape")
     )
     reference = pl.read_parquet(blocks[0] / WORDS, glob=False).head(REFERENCE_WORDS)
-    controls, columns = source.sample.design().controls, source.sample.corpus.columns()
-    levels = [pl.lit(levels_of(columns[name]).cast(pl.Int32)) for name in controls]
+    controls, column = source.sample.design().controls, source.sample.corpus.column
+    levels = [pl.lit(levels_of(column(name)).cast(pl.Int32)) for name in controls]
     tables = {
         "context_vectors": source.words()
         .head(len(vectors))

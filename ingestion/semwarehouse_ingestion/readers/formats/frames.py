@@ -152,7 +152,7 @@ def _as_text(column: pl.Series) -> pl.Series:
     kind = column.dtype
     if kind == pl.Datetime:
         return column.dt.to_string("%Y-%m-%d %H:%M:%S").str.strip_suffix(" 00:00:00")
-    if kind.is_float():
+    if kind.is_float() and np.isnan(column.to_numpy()).any():
         return column.fill_nan(None).cast(pl.String)
     if kind.is_nested() or kind in (pl.Object, pl.Duration, pl.Time):
         return text_column(column.name, (cell_text(cell, column.name) for cell in column.to_list()))
