@@ -36,6 +36,8 @@ HARMLESS = re.compile(
 MIN_DIGITS = 9
 # The forms that are telephone numbers with fewer digits than that.
 SHORT_NUMBER = re.compile(r"\+.*|\(\d+\) ?\d{3}.*|[2-9]\d\d-\d{4}|\d{4}[ -]\d{4}|(?:\d\d ){3}\d\d")
+# Most of a page, and passed over without a call.
+TEXTLESS = frozenset({int, float, bool, type(None)})
 
 
 class Gate:
@@ -61,13 +63,16 @@ class Gate:
                 masked = self._masked[part] = self.masked(part)
             return masked
         if isinstance(part, list | tuple):
-            return [self._copy(each) for each in part]
+            return [each if type(each) in TEXTLESS else self._copy(each) for each in part]
         if not isinstance(part, dict):
             return part
         if part.get(QUOTED) is not None:
             snippet = self._admitted(part[QUOTED])
             part = part | {QUOTED: snippet} | ({} if snippet else {"document_id": None})
-        return {name: self._copy(value) for name, value in part.items()}
+        return {
+            name: each if type(each) in TEXTLESS else self._copy(each)
+            for name, each in part.items()
+        }
 
     def _admitted(self, snippet: str) -> str | None:
         if snippet not in self._quoted:

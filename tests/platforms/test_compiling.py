@@ -2,6 +2,7 @@
 
 import gc
 import importlib.util
+import subprocess
 import sys
 from types import ModuleType
 
@@ -46,6 +47,17 @@ def test_cached_code_is_used_until_a_module_that_it_inlines_changes(kernel_with)
         kernels.append(kernel_with(factor))
         assert kernels[-1](5) == 5 * factor
     assert [len(kernel.dispatcher.stats.cache_hits) for kernel in kernels] == [0, 1, 0]
+
+
+def test_a_new_process_loads_cached_code_without_the_compiler(tmp_path):
+    (tmp_path / "inlined.py").write_text("FACTOR = 2")
+    (tmp_path / "kernel.py").write_text(KERNEL)
+    code = "import sys, kernel; print(kernel.scaled(4), 'numba.np.linalg' in sys.modules)"
+    outputs = [
+        subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True).split()
+        for _ in range(2)
+    ]
+    assert outputs == [["8", "True"], ["8", "False"]]
 
 
 def test_each_new_type_is_compiled_under_the_lock(kernel_with, monkeypatch):

@@ -1,8 +1,9 @@
 """Compiles a kernel on first use and keeps the machine code on disk.
 
-Users wait for that, so a kernel sticks to loops and scalars. Each array that it makes, each array
-expression and each NumPy function is compiled too, for 0.2 to 0.5 s. Its helpers are
-`register_jitable`: `njit` would compile one again for every constant that it is called with.
+Users wait for that, so a kernel sticks to loops and scalars. It is compiled without reference
+counts, so it can neither make nor return an array: it fills those that it is given. Each NumPy
+function that it calls is compiled too, for 0.2 to 0.5 s. Its helpers are `register_jitable`: `njit`
+would compile one again for every constant that it is called with.
 
 This leans on more of a dispatcher than Numba documents, and on how it names its cache files. So
 pyproject.toml caps Numba's version, and tests/platforms/test_compiling.py tries each reliance.
@@ -11,13 +12,23 @@ pyproject.toml caps Numba's version, and tests/platforms/test_compiling.py tries
 import gc
 import hashlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from filelock import FileLock
 from numba import njit, typeof
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
+
+
+class _Cache(FunctionCache):  # type: ignore[misc]
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """Numba's would import all of the compiler and scipy.linalg, for a third of a second."""
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
 
 
 class Kernel:
@@ -26,12 +37,13 @@ class Kernel:
     def __init__(self, function: Callable[..., Any]) -> None:
         function.__qualname__ += f"_{_fingerprint_of_imports(function)}"
         self._seen: set[tuple[type, ...]] = set()
-        try:
-            # Beside the package or, where that is read-only, in the user's cache folder.
-            self.dispatcher = njit(function, cache=True, nogil=True, error_model="numpy")
-        except RuntimeError:
-            # Nowhere to write at all: every process compiles for itself.
-            self.dispatcher = njit(function, nogil=True, error_model="numpy")
+        self.dispatcher = njit(
+            function, nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False
+        )
+        # Beside the package or, where that is read-only, in the user's cache folder. With nowhere
+        # to write at all, every process compiles for itself.
+        with suppress(RuntimeError):
+            self.dispatcher._cache = _Cache(function)
 
     def __call__(self, *arguments: Any) -> Any:
         # With compiling off, Numba would cut a float to fit code that was compiled for an int.

@@ -67,7 +67,8 @@ class LazyPrior:
             words = self._groups[group]
             settle(self._walks, words, self._ties, self._owed[group])
             self._owed[group] = 0
-            _magnify(self._walks, words.start, self._means[words], self._extra_move[words])
+            move = np.empty(self._walks.shape[2], np.float32)
+            _magnify(self._walks, words.start, self._means[words], self._extra_move[words], move)
 
     def log_density(self) -> float:
         """The log prior of the walks as they stand, less its constant."""
@@ -87,17 +88,21 @@ def settle(walks: Vectors, words: slice, ties: NDArray[np.float64], step: float)
     weighted means only, which float32 survives at any lambda.
     """
     first, end, _ = words.indices(walks.shape[1])
-    _settle(walks, first, end, step * ties, 1 + float(step) * _LAMBDA_0)
+    _settle(walks, first, end, step * ties, 1 + float(step) * _LAMBDA_0, np.empty(len(ties)))
 
 
 @Kernel
 def _settle(
-    walks: Vectors, first: int, end: int, ties: NDArray[np.float64], precision: float
+    walks: Vectors,
+    first: int,
+    end: int,
+    ties: NDArray[np.float64],
+    precision: float,
+    gains: NDArray[np.float64],
 ) -> None:
     for word in range(first, end):
         for place in range(walks.shape[2]):
             walks[0, np.uint32(word), place] *= walks.dtype.type(1 / precision)
-    gains = np.empty(len(ties))
     for time, tie in enumerate(ties):
         gains[time] = tie / (precision + tie)
         precision = 1 + precision * gains[time]
@@ -114,12 +119,19 @@ def _move_toward(rows: Vectors, goals: Vectors, share: float) -> None:
 
 
 @Kernel
-def _magnify(walks: Vectors, first: int, means: Vectors, extra_move: Vectors) -> None:
-    """Move each walk on by `extra_move` times its mean's move from `means`, and update those."""
+def _magnify(
+    walks: Vectors, first: int, means: Vectors, extra_move: Vectors, move: Vectors
+) -> None:
+    """Move each walk on by `extra_move` times its mean's move from `means`, and update those.
+
+    `move` is room for one row.
+    """
     slices, _, length = walks.shape
-    move = np.empty(length, np.float32)
-    for word in np.flatnonzero(extra_move):
-        move[:] = 0
+    for word in range(len(extra_move)):
+        if not extra_move[word]:
+            continue
+        for place in range(length):
+            move[place] = 0
         for time in range(slices):
             for place in range(length):
                 move[place] += walks[time, first + word, place]
