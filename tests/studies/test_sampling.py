@@ -16,12 +16,17 @@ def test_small_slices_are_whole_and_large_ones_their_first_documents(seed):
     is_repeat = rng.random(len(ids)) < 0.1
     text = Text(ids, np.packbits(is_repeat, bitorder="little"))
     slices = rng.choice(3, len(spans), p=[0.005, 0.3, 0.695])
-    drawn = sampling.draw_uses(text, spans, slices, np.arange(5))
+    drawn = sampling.draw_uses(text, spans, slices, np.arange(5), np.arange(1, 6, dtype=np.int16))
 
     places = spans[drawn.document, 0] + drawn.offset
     assert (ids[places] == drawn.slot).all()
     assert not is_repeat[places].any()
     assert len(set(places)) == len(places)
+    near = places[:, None] + sampling.OFFSETS
+    is_inside = (near >= spans[drawn.document, :1]) & (near < spans[drawn.document, 1:])
+    near = near.clip(0, len(ids) - 1)
+    is_counted = is_inside & ~is_repeat[near] & (ids[near] != drawn.slot[:, None])
+    assert (drawn.neighbors == is_counted * (ids[near] + 1)).all()
     counts = np.zeros((5, len(spans)), int)
     np.add.at(counts, (ids, np.repeat(range(len(spans)), np.diff(spans).ravel())), ~is_repeat)
     assert (drawn.occurrences == counts[drawn.slot, drawn.document]).all()

@@ -36,7 +36,6 @@ class Moments(NamedTuple):
 
 def measure(
     drawn: Drawn,
-    neighbors: NDArray[np.int16],
     space: Vectors,
     whitening: Vectors,
     folds: Integers,
@@ -53,7 +52,7 @@ def measure(
     words, dimensions, cell_count = len(bands), space.shape[1], len(slice_of_cell)
     rows, layers = padded_rows(space / whitening), folds.shape[1]
     targets = np.ascontiguousarray(np.c_[cells, folds + FOLDS * np.arange(layers)])
-    lengths, means = np.zeros(len(neighbors), np.int32), np.zeros((words, dimensions), np.float32)
+    lengths, means = np.zeros(len(drawn.slot), np.int32), np.zeros((words, dimensions), np.float32)
     noise, noise_shape = np.zeros(words), np.zeros(dimensions)
     deviations = np.zeros((cell_count + shape[0] * shape[1], dimensions))
     cell_weights = np.zeros(len(deviations))
@@ -65,8 +64,8 @@ def measure(
         by_cell = simd.aligned_zeros(cell_count, dimensions)
         in_fold, in_cell = np.zeros(by_fold.shape[:-1]), np.zeros((end - first, cell_count))
         _sum_contexts(
-            bounds[first : end + 1], drawn.document, drawn.occurrences, drawn.share, neighbors,
-            targets, rows, simd.row_shape(space), contexts, lengths,
+            bounds[first : end + 1], drawn.document, drawn.occurrences, drawn.share,
+            drawn.neighbors, targets, rows, simd.row_shape(space), contexts, lengths,
             by_fold, in_fold.reshape(end - first, -1), by_cell, in_cell,
         )  # fmt: skip
         mean, errors = (of[..., :dimensions] for of in _means_and_errors(by_fold, in_fold))

@@ -65,13 +65,12 @@ class Source:
         text = Text(np.asarray(self.sample.corpus.ids), np.asarray(self.sample.repeats()))
         return text, spans.to_numpy(order="c", writable=True)
 
-    def neighbors(
-        self, document: NDArray[np.int32], offset: NDArray[np.int32]
-    ) -> NDArray[np.int16]:
+    def numbers(self) -> NDArray[np.int16]:
+        """For each id, its number as a neighbour, or 0."""
         ids = self.words()["id"].to_numpy()
         numbers = np.zeros(len(ids), np.int16)
         numbers[ids[:MAX_NEIGHBORS]] = np.arange(1, min(len(ids), MAX_NEIGHBORS) + 1)
-        return sampling.neighbors_of(*self.text(), numbers, document, offset)
+        return numbers
 
     def whitening(self) -> Vectors:
         return np.asarray(np.load(self.space / "whitening.npy"))
@@ -89,11 +88,10 @@ def sample_uses(workspace: Workspace, source: Source, first: int, end: int) -> N
     """Of the words from row `first` of the sampled ones, and before `end`."""
     all_words, documents = source.sampled_words(), source.documents()
     words, slices = all_words[first:end], documents["slice"].to_numpy(writable=True)
-    drawn = sampling.draw_uses(*source.text(), slices, words["id"].to_numpy().astype(np.int64))
-    neighbors = source.neighbors(drawn.document, drawn.offset)
+    ids = words["id"].to_numpy().astype(np.int64)
+    drawn = sampling.draw_uses(*source.text(), slices, ids, source.numbers())
     measured = moments.measure(
         drawn,
-        neighbors,
         source.vectors(),
         source.whitening(),
         folds_of(source.sample.units_and_cells()),
@@ -102,15 +100,14 @@ def sample_uses(workspace: Workspace, source: Source, first: int, end: int) -> N
         words["band"].to_numpy(),
         (all_words["band"].to_numpy().max() + 1, len(source.slices)),
     )
-    numbers = packed(neighbors, NEIGHBOR_BITS).T
-    places = pl.DataFrame({**drawn._asdict(), "length": measured.lengths}).with_columns(
-        *(pl.Series(f"neighbors_{n}", column) for n, column in enumerate(numbers, 1)),
-        model=pl.lit(source.model, pl.Enum([source.model])),
-        number=pl.col("slot") + first + 1,
-    )
-    places = places.filter(pl.col("length") > 0).drop("slot", "offset")
-    workspace.hand_over("uses", places)
-    is_used = pl.col("number").is_in(places["number"].unique().implode())
+    numbers = packed(drawn.neighbors, NEIGHBOR_BITS).T
+    places = pl.DataFrame(
+        {name: getattr(drawn, name) for name in ("document", "occurrences", "share")}
+        | {"length": measured.lengths, "number": drawn.slot + (first + 1)}
+        | {f"neighbors_{n}": column for n, column in enumerate(numbers, 1)}
+    ).with_columns(model=pl.lit(source.model, pl.Enum([source.model])))
+    workspace.hand_over("uses", places.filter(pl.col("length") > 0))
+    is_used = np.bincount(drawn.slot, measured.lengths, len(words)) > 0
     words.select("word", "number", "count", "band", model=pl.lit(source.model)).with_columns(
         noise=measured.noise, mean=measured.means
     ).filter(is_used).write_parquet(workspace.path / WORDS)

@@ -9,9 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from semwarehouse_ingestion.engine import simd
 from semwarehouse_ingestion.engine.compiling import Kernel
-from semwarehouse_ingestion.records import BLOCK, Integers
+from semwarehouse_ingestion.records import Integers
 from semwarehouse_ingestion.stats import tokens
 from semwarehouse_ingestion.stats.sums import WINDOW, Text, slots_of
 
@@ -24,8 +23,6 @@ MIN_DOCUMENTS_PER_SLICE = 32
 # More uses from one document add little, unless a corpus is a few long documents.
 MIN_USES_PER_DOCUMENT = 3
 USES_PER_CORPUS = 4000
-# So many uses ahead, a window is fetched into the cache.
-PREFETCH = 12
 OFFSETS = np.r_[-WINDOW:0, 1 : WINDOW + 1]
 CLOSENESS = (WINDOW + 1 - np.abs(OFFSETS)).astype(np.float32)
 
@@ -41,10 +38,17 @@ class Drawn(NamedTuple):
     occurrences: NDArray[np.int32]
     # Of the slice's documents that have the word, the share that was kept.
     share: NDArray[np.float32]
+    # [use, place in the window]: the neighbour's number, or 0 where the tests skip it.
+    neighbors: NDArray[np.int16]
 
 
-def draw_uses(text: Text, spans: Integers, slices: Integers, ids: Integers) -> Drawn:
-    """`spans` [document, (start, end)] and `slices` describe all of the corpus's documents."""
+def draw_uses(
+    text: Text, spans: Integers, slices: Integers, ids: Integers, numbers: NDArray[np.int16]
+) -> Drawn:
+    """`spans` [document, (start, end)] and `slices` describe all of the corpus's documents.
+
+    `numbers` has each id's number as a neighbour.
+    """
     slots, places = slots_of(ids), np.empty(np.diff(spans).max() + 1, np.uint64)
     having = np.zeros((slices.max() + 1, len(ids)), np.int64)
     _count_documents(*text, spans, slices, slots, having, places, np.full(len(ids), -1))
@@ -56,27 +60,18 @@ def draw_uses(text: Text, spans: Integers, slices: Integers, ids: Integers) -> D
     most = (kept * per_document).sum(axis=0)
     rows, firsts = np.empty((most.sum(), 3), np.int32), most.cumsum() - most
     ends, scratch = firsts.copy(), np.zeros((2, len(ids)), np.int64)
-    _draw(*text, spans, slices, slots, kept.copy(), per_document, rows, ends, places, *scratch)
+    windows = np.zeros((len(rows), len(OFFSETS)), np.int16)
+    _draw(
+        *text, spans, slices, slots, numbers, kept.copy(), per_document, rows, windows, ends,
+        places, *scratch,
+    )  # fmt: skip
     sizes = ends - firsts
     filled = np.arange(sizes.sum()) + (ends - sizes.cumsum()).repeat(sizes)
     document, offset, occurrences = rows.take(filled, axis=0).T.copy()
     slot = np.arange(len(ids), dtype=np.int32).repeat(sizes)
     shares = (kept / having.clip(1)).astype(np.float32)
     share = shares.take((slices * len(ids)).take(document) + slot)
-    return Drawn(slot, document, offset, occurrences, share)
-
-
-def neighbors_of(
-    text: Text,
-    spans: Integers,
-    numbers: NDArray[np.int16],
-    document: NDArray[np.int32],
-    offset: NDArray[np.int32],
-) -> NDArray[np.int16]:
-    """[use, place in the window]: the neighbour's number, or 0 where the tests skip it."""
-    neighbors = np.zeros((len(document), len(OFFSETS)), np.int16)
-    _read_windows(*text, spans, numbers, document, offset, neighbors)
-    return neighbors
+    return Drawn(slot, document, offset, occurrences, share, windows.take(filled, axis=0))
 
 
 def _documents_per_slice(having: Integers) -> Integers:
@@ -116,17 +111,20 @@ def _draw(
     spans: Integers,
     slices: Integers,
     slots: NDArray[np.int32],
+    numbers: NDArray[np.int16],
     wanted: Integers,
     per_document: Integers,
     rows: NDArray[np.int32],
+    windows: NDArray[np.int16],
     ends: Integers,
     places: NDArray[np.uint64],
     counts: Integers,
     seen: Integers,
 ) -> None:
     for document in range(len(spans)):
-        start, cell, found = spans[document, 0], np.uint64(slices[document]), 0
-        for number in range(tokens.find(ids, start, spans[document, 1], slots, places)):
+        start, end = spans[document, 0], spans[document, 1]
+        cell, found = np.uint64(slices[document]), 0
+        for number in range(tokens.find(ids, start, end, slots, places)):
             place = places[found] = places[number]
             slot = np.uint32(slots[np.uint32(ids[place])])
             is_wanted = (wanted[cell, slot] > 0) & (not tokens.is_repeat(repeats, place))
@@ -138,34 +136,14 @@ def _draw(
             used = min(count, per_document[cell, slot])
             # Evenly spaced, from a phase that varies so that no part of a document is favoured.
             if np.uint64(seen[slot] * used + document) % np.uint64(count) < np.uint64(used):
-                rows[row, 0], rows[row, 2] = document, count
-                rows[row, 1] = np.int64(places[number]) - start
+                use, word = np.int64(places[number]), ids[places[number]]
+                rows[row, 0], rows[row, 1], rows[row, 2] = document, use - start, count
+                for turn in range(2 * WINDOW):
+                    near = use + turn - WINDOW + (turn >= WINDOW)
+                    if start <= near < end and not tokens.is_repeat(repeats, np.uint64(near)):
+                        other = ids[np.uint64(near)]
+                        windows[row, turn] = numbers[np.uint32(other)] * (other != word)
                 ends[slot] += 1
             is_last = seen[slot] + 1 == count
             counts[slot], seen[slot] = count * (not is_last), (seen[slot] + 1) * (not is_last)
             wanted[cell, slot] -= is_last
-
-
-@Kernel
-def _read_windows(
-    ids: NDArray[np.int32],
-    repeats: NDArray[np.uint8],
-    spans: Integers,
-    numbers: NDArray[np.int16],
-    documents: NDArray[np.int32],
-    offsets: NDArray[np.int32],
-    neighbors: NDArray[np.int16],
-) -> None:
-    for use in range(len(documents)):
-        later = min(use + PREFETCH, len(documents) - 1)
-        place = spans[documents[later], 0] + offsets[later]
-        simd.prefetch(ids, (place - WINDOW) // BLOCK, (0, 0, 0))
-        simd.prefetch(repeats, place // (32 * BLOCK), (0,))
-        start, end = spans[documents[use], 0], spans[documents[use], 1]
-        place = start + offsets[use]
-        word = ids[place]
-        for turn in range(2 * WINDOW):
-            near = place + turn - WINDOW + (turn >= WINDOW)
-            if start <= near < end and not tokens.is_repeat(repeats, np.uint64(near)):
-                other = ids[np.uint64(near)]
-                neighbors[use, turn] = numbers[np.uint32(other)] * (other != word)
