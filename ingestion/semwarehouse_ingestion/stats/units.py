@@ -76,9 +76,8 @@ def is_measure(values: pl.Series) -> bool:
 def codes_of(values: pl.Series) -> Integers:
     """As `levels_of`, but with no bands and in the order first seen, which takes no sorting."""
     codes = values.to_arrow().dictionary_encode().indices
-    return np.add(
-        (codes.fill_null(-1) if codes.null_count else codes).to_numpy(), 1, dtype=np.int64
-    )
+    numbers = (codes.fill_null(-1) if codes.null_count else codes).to_numpy()
+    return np.asarray(numbers, np.int64) + 1
 
 
 def levels_of(values: pl.Series) -> pl.Series:

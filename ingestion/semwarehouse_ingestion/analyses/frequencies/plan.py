@@ -76,7 +76,7 @@ def measure_frequencies(
         return
     step = items_at_once(laid_out.design, COUNTS_PER_BATCH)
     tests = pl.concat(
-        _test(laid_out.design, *counts.take(batch, axis=1).T, tokens, documents[batch])
+        _test(laid_out.design, counts.take(batch, axis=1), tokens, documents[batch])
         for batch in np.array_split(tested, -(-len(tested) // step))
     )
     labels = pl.Series([slices[number].label for number in laid_out.slices])
@@ -121,11 +121,10 @@ def is_absent_at_first(
     return np.asarray(is_stray & (documents * divide(expected, hits.sum(axis=1)) >= MIN_DOCUMENTS))
 
 
-def _test(
-    design: RateDesign, counts: Vectors, capped: Vectors, tokens: Floats, documents: Integers
-) -> pl.DataFrame:
-    change = rate_change(design, capped, tokens)
-    ends = change_interval(design, counts, tokens)
+def _test(design: RateDesign, counts: Vectors, tokens: Floats, documents: Integers) -> pl.DataFrame:
+    """`counts` is [cell, word, (whole, capped)]."""
+    change = rate_change(design, counts[..., 1].T, tokens)
+    ends = change_interval(design, counts[..., 0].T, tokens)
     sizes = design.by_period(design.by_group(tokens))
     at_first, at_last = (
         is_absent_at_first(change.rates[:, ::step], sizes[::step], change.peak, documents)
