@@ -60,14 +60,20 @@ def aligned_words(folder: Path) -> pl.Series:
 def read_aligned(folder: Path, words: Sequence[str] | pl.Series) -> tuple[Integers, Vectors]:
     """The places in `words` of those that the slice has, and their [seed, word] vectors."""
     with pq.ParquetFile(folder / ALIGNED) as file:
-        table = file.read(["seed", "word", "vector"], use_threads=False)
-    # Each seed in turn has the same words, in the same order.
-    seeds = np.argsort(table["seed"].unique().to_numpy()) if len(table) else np.zeros(1, np.int64)
-    count = len(table) // len(seeds)
-    rows = rows_in(pl.Series(table["word"][:count]), pl.Series(words, dtype=pl.String))
-    vectors = pc.list_flatten(table["vector"]).to_numpy()
-    vectors = vectors.reshape(len(seeds), count, table["vector"].type.list_size)
-    return np.flatnonzero(rows >= 0), vectors[seeds[:, None], rows[rows >= 0]]
+        keys = file.read(["seed", "word"], use_threads=False)
+        # Each seed in turn has the same words, in the same order.
+        seeds = np.argsort(keys["seed"].unique().to_numpy()) if len(keys) else np.zeros(1, np.int64)
+        count = len(keys) // len(seeds)
+        found = rows_in(pl.Series(keys["word"][:count]), pl.Series(words, dtype=pl.String))
+        rows = seeds[:, None] * count + found[found >= 0]
+        # The frequent words come first, so most row groups of a large slice need not be decoded.
+        sizes = np.array([file.metadata.row_group(n).num_rows for n in range(file.num_row_groups)])
+        groups = np.searchsorted(sizes.cumsum(), rows, side="right")
+        is_read = np.isin(np.arange(len(sizes)), groups)
+        read = file.read_row_groups(np.flatnonzero(is_read).tolist(), ["vector"], use_threads=False)
+    vectors = pc.list_flatten(read["vector"]).to_numpy().reshape(-1, read["vector"].type.list_size)
+    skipped = (sizes * ~is_read).cumsum().astype(np.int64)
+    return np.flatnonzero(found >= 0), vectors[rows - skipped[groups]]
 
 
 def rows_in(words: pl.Series, wanted: pl.Series) -> Integers:

@@ -10,6 +10,7 @@ import pyarrow.parquet as pq
 
 from semwarehouse_ingestion.analyses.analysis import Analysis, Model, Rounds
 from semwarehouse_ingestion.analyses.vocabulary.plan import last_batches
+from semwarehouse_ingestion.engine.results import key_of
 from semwarehouse_ingestion.engine.runner import Runner
 from semwarehouse_ingestion.engine.tasks import Stage, Task, Workspace
 from semwarehouse_ingestion.records import Integers, Vectors
@@ -103,10 +104,16 @@ def _tasks(runner: Runner, model: Model) -> Iterator[Task]:
         pool, others = (described["word"].filter(m).to_list() for m in (is_pooled, ~is_pooled))
         slices = [item for item in model.embeddings.aligned.items() if batches[item[0]] == batch]
         for words, size in ((pool, 1), (others, SLICES_PER_TASK)):
+            digest = key_of(words, pool)
             for first in range(0, len(slices) if words else 0, size):
                 aligned = dict(slices[first : first + size])
                 yield runner.task(
-                    FIND_NEIGHBORS, model=model.name, aligned=aligned, words=words, pool=pool
+                    FIND_NEIGHBORS,
+                    identity=(model.name, list(aligned.items()), digest),
+                    model=model.name,
+                    aligned=aligned,
+                    words=words,
+                    pool=pool,
                 )
 
 
