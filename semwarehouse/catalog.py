@@ -18,6 +18,8 @@ SQL = _PACKAGE / "sql" if (_PACKAGE / "sql").is_dir() else _PACKAGE.parent / "sq
 STORAGE_VERSION = "v1.4.0"
 # The column of a table whose parts can be replaced one by one.
 PART = "#part"
+# The comment of a derived table that can be computed again for some words alone.
+BY_WORD = "-- A word's rows depend on no other word's."
 _CREATES = re.compile(r"^create (?:table|view|macro) ([\w.]+)", re.MULTILINE)
 _MENTIONS = re.compile(r"(staging\.\w+)|(?:from|join)\s+(\w+)\b(?!\.)|(?<![\w.])(\w+)\(")
 _FROM_QUERY = re.compile(r"(?<=from )(word_\w+)(?= as )")
@@ -43,6 +45,10 @@ class Script:
     @property
     def mentions(self) -> set[str]:
         return _mentioned(self.sql)
+
+    @property
+    def is_by_word(self) -> bool:
+        return BY_WORD in self.sql
 
     @property
     def has_parts(self) -> bool:

@@ -1,17 +1,17 @@
 """Brings the tables of a published file up to date, and loads only the parts that it lacks."""
 
-from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
 
 import duckdb
 import polars as pl
-import pyarrow as pa
 import pyarrow.compute as pc
 import xxhash
 
 from semwarehouse import catalog
+from semwarehouse.building.changes import Changes, compare, small_table
 from semwarehouse.building.loading import (
     NO_WORDS,
     VECTORS,
@@ -24,8 +24,6 @@ from semwarehouse.building.loading import (
 from semwarehouse_ingestion.analyses.analysis import Rows, Tables
 from semwarehouse_ingestion.engine.results import is_handed_over, key_of, recorded_checksums
 
-# A smaller table is compared with its old rows: if they are the same, so is all that follows.
-MAX_COMPARED_ROWS = 30_000
 # Deleted rows take room, and appended ones slow lookups. Past this share a table is loaded anew.
 MAX_SCATTERED = 0.25
 
@@ -72,74 +70,70 @@ def missing_files(tables: Tables, stored: Contents | None) -> list[Path]:
 
 def patch(
     connection: duckdb.DuckDBPyConnection, tables: Tables, contents: Contents, wanted: Contents
-) -> list[str]:
-    """Makes the tables, and `contents`, hold what is wanted. Returns those that may differ."""
+) -> Changes:
+    """Makes the loaded tables, and `contents`, hold what is wanted."""
     stale = [
         script
         for script in catalog.staging_tables()
         if contents.parts[script.name].keys() != wanted.parts[script.name].keys()
     ]
-    words, changed, anew, compared = published_words(connection), [], [], {}
-    scattered = Counter(contents.scattered)
+    published, anew, compared = published_words(connection), [], {}
+    words, scattered = dict[str, set[str]](), sum(contents.scattered.values())
     for script in stale:
-        if script.has_parts and _delete_parts(connection, script, tables, contents, wanted):
+        if script.has_parts and _is_worth_patching(connection, script, tables, contents, wanted):
+            words[script.name] = _delete_parts(connection, script.name, contents, wanted)
             continue
-        if not script.has_parts:
-            compared[script.name] = small_table(connection, script.name)
+        compared[script.name] = None if script.has_parts else small_table(connection, script.name)
         connection.execute(f"drop table {script.name}")
         anew.append(script)
         contents.parts[script.name] = wanted.parts[script.name]
         contents.scattered.pop(script.name, None)
-    if any(script.has_parts for script in anew) or Counter(contents.scattered) != scattered:
+    if any(script.has_parts for script in anew) or sum(contents.scattered.values()) > scattered:
         # This frees the old rows' room for the new ones.
         connection.execute("checkpoint warehouse")
     load_staging(connection, tables, anew)
-    vectors = next(script for script in catalog.staging_tables() if script.name == VECTORS)
-    if vectors not in anew and _follow_vocabulary(connection, tables["vectors"], contents, words):
-        changed.append(VECTORS)
+    if VECTORS not in compared and (
+        followed := _follow_vocabulary(connection, tables["vectors"], contents, published)
+    ):
+        words[VECTORS] = words.get(VECTORS, set()) | followed
+    changes: Changes = {}
     for script in stale:
-        if script not in anew:
-            _append_new(connection, script, tables, contents)
-        if not is_unchanged(connection, script.name, compared.get(script.name)):
-            changed.append(script.name)
-    return changed
+        if script in anew:
+            changes |= compare(connection, script.name, compared[script.name])
+        else:
+            words[script.name] |= _append_new(connection, script, tables, contents)
+    return changes | words
 
 
-def small_table(connection: duckdb.DuckDBPyConnection, table: str) -> pa.Table | None:
-    rows = connection.table(table)
-    return rows.to_arrow_table() if len(rows) < MAX_COMPARED_ROWS else None
-
-
-def is_unchanged(
-    connection: duckdb.DuckDBPyConnection, table: str, before: pa.Table | None
-) -> bool:
-    after = None if before is None else small_table(connection, table)
-    return after is not None and bool(after.equals(before))
-
-
-def _delete_parts(
+def _is_worth_patching(
     connection: duckdb.DuckDBPyConnection,
     script: catalog.Script,
     tables: Tables,
     contents: Contents,
     wanted: Contents,
 ) -> bool:
-    """Deletes the parts that are not wanted, unless it is better to load the table anew."""
-    table, held = script.name, contents.parts[script.name]
-    kept = {name: number for name, number in held.items() if name in wanted.parts[table]}
-    if not kept:
+    table, gone = script.name, _gone(script.name, contents, wanted)
+    if len(gone) == len(contents.parts[table]):
         return False
-    is_gone = f'list_contains({sorted({*held.values()} - {*kept.values()})}, "{catalog.PART}")'
-    counts = f"count(*) filter ({is_gone}), count(*)"
-    ((gone, rows),) = connection.table(table).aggregate(counts).fetchall()
-    scattered = contents.scattered.get(table, 0) + gone
     # Parts that were handed over lie apart, and would have to be computed again.
-    is_apart = any(isinstance(p, Path) and is_handed_over(p.name) for p in parts_of(tables, script))
-    if scattered > MAX_SCATTERED * rows and not is_apart:
-        return False
-    connection.execute(f"delete from {table} where {is_gone}")
-    contents.parts[table], contents.scattered[table] = kept, scattered
-    return True
+    if any(isinstance(p, Path) and is_handed_over(p.name) for p in parts_of(tables, script)):
+        return True
+    scattered = contents.scattered.get(table, 0) + len(_rows_of(connection, table, gone.values()))
+    return scattered <= MAX_SCATTERED * len(connection.table(table))
+
+
+def _delete_parts(
+    connection: duckdb.DuckDBPyConnection, table: str, contents: Contents, wanted: Contents
+) -> set[str]:
+    """Those that are not wanted. Returns their words."""
+    gone = _gone(table, contents, wanted)
+    words = _words_of(connection, table, gone.values())
+    ((rows,),) = connection.execute(f"delete from {table} where {_among(gone.values())}").fetchall()
+    contents.parts[table] = {
+        name: n for name, n in contents.parts[table].items() if name not in gone
+    }
+    contents.scattered[table] = contents.scattered.get(table, 0) + rows
+    return words
 
 
 def _append_new(
@@ -147,29 +141,55 @@ def _append_new(
     script: catalog.Script,
     tables: Tables,
     contents: Contents,
-) -> None:
-    held, parts, new = contents.parts[script.name], parts_of(tables, script), []
+) -> set[str]:
+    """The parts that the table lacks. Returns their words."""
+    held, parts, new = contents.parts[script.name], parts_of(tables, script), {}
     for name, part in zip(_names(parts), parts, strict=True):
         if name not in held:
             held[name] = max(held.values()) + 1
-            new.append((held[name], part))
+            new[held[name]] = part
     words = published_words(connection) if script.name == VECTORS else None
-    contents.scattered[script.name] += append_parts(connection, script.name, new, words)
+    contents.scattered[script.name] += append_parts(connection, script.name, new.items(), words)
+    return _words_of(connection, script.name, new)
 
 
 def _follow_vocabulary(
     connection: duckdb.DuckDBPyConnection, parts: list[Rows], contents: Contents, old: Words
-) -> bool:
-    """Gives the stored parts of the vectors today's words, and says whether that changed any."""
+) -> set[str]:
+    """Gives the stored parts of the vectors today's words. Returns those that came or went."""
     held, new, rows = contents.parts[VECTORS], published_words(connection), 0
-    if _without(old, new):
+    if removed := _without(old, new):
         ((rows,),) = connection.execute(catalog.query("unpublish_vectors")).fetchall()
     if added := _without(new, old):
         named = zip(_names(parts), parts, strict=True)
         stored = [(held[name], part) for name, part in named if name in held]
         rows += append_parts(connection, VECTORS, stored, added)
     contents.scattered[VECTORS] = contents.scattered.get(VECTORS, 0) + rows
-    return bool(rows)
+    return {word for some in (*removed.values(), *added.values()) for word in some.to_pylist()}
+
+
+def _gone(table: str, contents: Contents, wanted: Contents) -> dict[str, int]:
+    return {name: n for name, n in contents.parts[table].items() if name not in wanted.parts[table]}
+
+
+def _among(numbers: Iterable[int]) -> str:
+    return f'list_contains({sorted(numbers)}, "{catalog.PART}")'
+
+
+def _rows_of(
+    connection: duckdb.DuckDBPyConnection, table: str, numbers: Iterable[int]
+) -> duckdb.DuckDBPyRelation:
+    return connection.table(table).filter(_among(numbers))
+
+
+def _words_of(
+    connection: duckdb.DuckDBPyConnection, table: str, numbers: Iterable[int]
+) -> set[str]:
+    """Empty for a table that has no column of words."""
+    rows = _rows_of(connection, table, numbers)
+    if "word" not in rows.columns:
+        return set()
+    return {word for (word,) in rows.select("word").distinct().fetchall()}
 
 
 def _without(words: Words, others: Words) -> Words:

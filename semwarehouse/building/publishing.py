@@ -9,8 +9,9 @@ from pathlib import Path
 import duckdb
 
 from semwarehouse import catalog
+from semwarehouse.building.changes import recompute
 from semwarehouse.building.loading import load_staging
-from semwarehouse.building.patching import Contents, is_unchanged, missing_files, patch, small_table
+from semwarehouse.building.patching import Contents, missing_files, patch
 from semwarehouse.building.user_objects import carry_over, record_own_objects
 from semwarehouse.quoting import identifier, literal
 from semwarehouse_ingestion.analyses.analysis import Tables
@@ -38,7 +39,8 @@ def publish(runner: Runner, tables: Tables, manifest: Manifest) -> None:
         with runner.reporter.stage("Publishing", None, ""), _connect(file) as connection:
             if stored:
                 attach(connection, file)
-                _refresh(connection, patch(connection, tables, stored, wanted))
+                changes = patch(connection, tables, stored, wanted)
+                _run_checks(connection, recompute(connection, changes))
             else:
                 write_warehouse(connection, file, tables)
                 carry_over(connection, folder / WAREHOUSE, file.parent, runner.reporter.notify)
@@ -81,22 +83,6 @@ def _copy_if_ours(
                 return stored
     copy.unlink(missing_ok=True)
     return None
-
-
-def _refresh(connection: duckdb.DuckDBPyConnection, loaded: list[str]) -> None:
-    """Computes again, and checks, whatever depends on tables whose rows changed."""
-    changed = set(loaded)
-    for script in catalog.definitions():
-        if not changed & script.mentions:
-            continue
-        if script.is_table:
-            before = small_table(connection, script.name)
-            connection.execute(f"drop table {script.name}")
-            _define(connection, [script])
-            if is_unchanged(connection, script.name, before):
-                continue
-        changed.add(script.name)
-    _run_checks(connection, changed)
 
 
 @contextmanager

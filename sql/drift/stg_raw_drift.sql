@@ -1,5 +1,6 @@
 -- One row per model and ranked word: the distances between its vectors in the first and the last
 -- slice where it has one, averaged over the seeds, and the share of ten neighbours that it keeps.
+-- A word's rows depend on no other word's.
 create table staging.raw_drift as
 with spans as (
     select

@@ -1,5 +1,6 @@
 -- One row per model, ranked word and slice after its first: how far the word's vector moved from
 -- the last slice where it had one, averaged over the seeds.
+-- A word's rows depend on no other word's.
 create table staging.raw_steps as
 with ranked as (
     select model, word, slice, time, seed, vector

@@ -1,5 +1,6 @@
 -- One row per model, word and k: how often the word's k most lasting neighbours are among its k
 -- nearest, as a share of the slices where it has a vector. One slice says nothing about lasting.
+-- A word's rows depend on no other word's.
 create table staging.stability as
 with words as (
     select model, word, count(*)::integer as slices, (row_number() over ())::integer as number

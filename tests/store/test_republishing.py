@@ -6,9 +6,10 @@ from polars.testing import assert_frame_equal
 
 import semwarehouse as sw
 from semwarehouse.building import patching, publishing
+from semwarehouse_ingestion.analyses.vocabulary import plan as vocabulary
 from semwarehouse_ingestion.store.manifest import Manifest
 from tests.contents import contents
-from tests.corpora import make_corpus
+from tests.corpora import QUICK, make_corpus
 
 QUIET = {"jobs": 1, "quiet": True}
 
@@ -23,8 +24,9 @@ def patched(folder, monkeypatch):
                 patch.delattr(publishing, "write_warehouse")
                 how(warehouse)
             views, held = contents(folder), Manifest.load(folder).published["contents"]
-            monkeypatch.setattr(publishing, "_copy_if_ours", lambda *_: None)
-            warehouse.upgrade(**QUIET)
+            with monkeypatch.context() as patch:
+                patch.setattr(publishing, "_copy_if_ours", lambda *_: None)
+                warehouse.upgrade(**QUIET)
         for name, rows in contents(folder).items():
             assert_frame_equal(rows, views[name], rel_tol=1e-9, abs_tol=1e-12)
         return views, held
@@ -35,6 +37,20 @@ def patched(folder, monkeypatch):
 def test_tracking_reloads_only_stale_tables(patched):
     views, _ = patched(lambda warehouse: warehouse.track("stone", "river", "money", **QUIET))
     assert "stone" in views["coordinate_trends"]["target"]
+
+
+@pytest.mark.rebuilds
+def test_a_rare_word_is_published_and_withdrawn_by_itself(folder, patched, monkeypatch):
+    for limit in ("NEIGHBOR_WORDS", "PUBLISHED_WORDS"):
+        monkeypatch.setattr(vocabulary, limit, 20)
+    options = {**QUICK, **QUIET, "seeds": 0, "epochs": 1, "rank_words": 20, "replace": True}
+    with sw.build(make_corpus(documents=60), folder, **options) as warehouse:
+        unpublished = "from word_counts anti join vectors using (word) order by count desc, word"
+        rare = warehouse.sql(unpublished)["word"][0]
+    for remove in (False, True):
+        views, _ = patched(lambda w, r=remove: w.track(rare, "river", "money", remove=r, **QUIET))
+        for view in ("vectors", "neighbors", "stability", "change_points"):
+            assert (rare in views[view]["word"]) != remove
 
 
 @pytest.mark.rebuilds
