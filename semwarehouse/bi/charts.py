@@ -12,6 +12,7 @@ class Chart:
     dataset: str
     drawing: Drawing
     follows_word: bool = False
+    is_wide: bool = False
 
 
 # What a reader sees in place of a column's name.
@@ -80,6 +81,7 @@ CHARTS = (
         "The twenty words whose use changed most.",
         "drift",
         Bars("word", "score", "rank", "amount of change"),
+        is_wide=True,
     ),
     Chart(
         "Ranking of change",
@@ -87,6 +89,7 @@ CHARTS = (
         "expect among results this clear.",
         "drift",
         Table("rank word size timing driver driver_detail q_value score count is_name", "rank"),
+        is_wide=True,
     ),
     Chart(
         "Accepted less not accepted",

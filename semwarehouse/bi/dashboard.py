@@ -48,7 +48,7 @@ def layout(charts: Sequence[Chart], uuids: Sequence[str]) -> dict[str, Any]:
     place("MARKDOWN-guide", "MARKDOWN", [ROOT, GRID, add_row()], code=guide, **size)
     room = 0
     for index, (chart, uuid) in enumerate(zip(charts, uuids, strict=True)):
-        width = FULL_WIDTH if chart is MAIN else FULL_WIDTH // 2
+        width = FULL_WIDTH if chart is MAIN or chart.is_wide else FULL_WIDTH // 2
         if room < width:
             row, room = add_row(), FULL_WIDTH
         room -= width
