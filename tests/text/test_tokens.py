@@ -9,7 +9,7 @@ import pytest
 
 from semwarehouse.building.text_settings import text_settings
 from semwarehouse_ingestion.config import TextSettings
-from semwarehouse_ingestion.text.series import flatten
+from semwarehouse_ingestion.series import flatten
 from semwarehouse_ingestion.text.spans import Spans
 from semwarehouse_ingestion.text.tokens import fold_all, locate_tokens, prepare_texts, tokenize
 

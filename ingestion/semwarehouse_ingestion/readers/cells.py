@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import polars as pl
 
-from semwarehouse_ingestion.text.series import change_rows
+from semwarehouse_ingestion.series import change_rows
 
 # Parts a list's items until it is known whether they are a text's words or a column's values.
 ITEM_MARK = "\x1f"

@@ -20,7 +20,7 @@ from semwarehouse_ingestion.readers.table import (
     cell_keys,
 )
 from semwarehouse_ingestion.records import Date
-from semwarehouse_ingestion.text.series import as_lists, change_rows
+from semwarehouse_ingestion.series import as_lists, change_rows
 
 # Lead the names of a source's columns that became the text, id or date. Only SQL sees those.
 USED, DATED_BY = "USED ", "DATED BY "

@@ -6,7 +6,7 @@ from functools import cache
 
 import polars as pl
 
-from semwarehouse_ingestion.text.series import change_matching, change_rows
+from semwarehouse_ingestion.series import change_matching, change_rows
 
 # Python's \s, for polars too.
 SPACE = r"[\s\x1c-\x1f]"

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from semwarehouse_ingestion.config import TextSettings
+from semwarehouse_ingestion.series import as_lists, change_matching, change_rows, flatten
 from semwarehouse_ingestion.text.broken_words import (
     mend_initials,
     mend_line_breaks,
@@ -13,7 +14,6 @@ from semwarehouse_ingestion.text.broken_words import (
 )
 from semwarehouse_ingestion.text.escapes import unescape_texts
 from semwarehouse_ingestion.text.markup import strip_links, strip_markup
-from semwarehouse_ingestion.text.series import as_lists, change_matching, change_rows, flatten
 from semwarehouse_ingestion.text.transcripts import without_notes
 
 # Soft hyphens, zero-width spaces, direction marks, byte-order marks and PDF glyph codes.

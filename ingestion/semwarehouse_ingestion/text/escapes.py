@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 import polars as pl
 
-from semwarehouse_ingestion.text.series import change_rows
+from semwarehouse_ingestion.series import change_rows
 
 _HEX = "[0-9A-Fa-f]"
 _HIGH = f"[89A-Fa-f]{_HEX}"

@@ -7,9 +7,9 @@ from typing import Literal
 import polars as pl
 
 from semwarehouse_ingestion.config import TextSettings
+from semwarehouse_ingestion.series import change_rows
 from semwarehouse_ingestion.text.languages import code_among, language_of
 from semwarehouse_ingestion.text.pieces import APOSTROPHES, DOTTED_I_STAND_IN, FIRM_HYPHEN
-from semwarehouse_ingestion.text.series import change_rows
 
 EVERY_LANGUAGE = {
     # The small e that old print sets over a vowel, and its round r.

@@ -5,7 +5,7 @@ import re
 
 import polars as pl
 
-from semwarehouse_ingestion.text.series import change_matching, change_rows
+from semwarehouse_ingestion.series import change_matching, change_rows
 
 # A "<" alone proves nothing: prose has "a <b and c> d", and formulas have "<u, v>".
 NAME = r"[A-Za-z][A-Za-z0-9:-]*"

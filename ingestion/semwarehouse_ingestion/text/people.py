@@ -4,7 +4,7 @@ import re
 
 import polars as pl
 
-from semwarehouse_ingestion.text.series import encode
+from semwarehouse_ingestion.series import encode
 
 AUTHOR_COLUMNS = ("authors", "author")
 _AND = re.compile(r",? +(?:and|&) +")

@@ -8,8 +8,8 @@ import polars as pl
 
 from semwarehouse_ingestion.config import TextSettings
 from semwarehouse_ingestion.optional import require_extra
+from semwarehouse_ingestion.series import change_matching, change_rows
 from semwarehouse_ingestion.text.languages import language_of
-from semwarehouse_ingestion.text.series import change_matching, change_rows
 
 # Rules 1. Marks and joiners belong to the word: Indic vowels are marks, Persian uses non-joiners.
 FIRST_PIECE = r"\p{N}*\p{L}[\p{L}\p{M}\p{N}\x{200C}\x{200D}]*(?:'\p{L}[\p{L}\p{M}]*)*|\p{N}+"

@@ -8,9 +8,9 @@ import pyarrow as pa
 
 from semwarehouse_ingestion.config import TextSettings
 from semwarehouse_ingestion.records import Integers
+from semwarehouse_ingestion.series import Ids, as_lists, encode, flatten
 from semwarehouse_ingestion.text.folding import fold_pieces, standardize
 from semwarehouse_ingestion.text.pieces import BOUNDARY, cut, is_word
-from semwarehouse_ingestion.text.series import Ids, as_lists, encode, flatten
 from semwarehouse_ingestion.text.spans import Spans
 
 

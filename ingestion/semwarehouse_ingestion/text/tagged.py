@@ -6,9 +6,9 @@ import numpy as np
 import polars as pl
 
 from semwarehouse_ingestion.config import TextSettings
+from semwarehouse_ingestion.series import encode, flatten
 from semwarehouse_ingestion.text.cleaning import prepare_texts
 from semwarehouse_ingestion.text.scanning import Tokens, scan
-from semwarehouse_ingestion.text.series import encode, flatten
 
 
 def prepare_tagged(

@@ -10,13 +10,13 @@ from pathlib import Path
 import polars as pl
 
 from semwarehouse_ingestion.config import TextSettings
+from semwarehouse_ingestion.series import flatten
 from semwarehouse_ingestion.text.cleaning import prepare_texts
 from semwarehouse_ingestion.text.folding import fold_letters, standardize
 from semwarehouse_ingestion.text.forms import stored_lemmas
 from semwarehouse_ingestion.text.phrases import scan_with_phrases
 from semwarehouse_ingestion.text.pieces import cut, is_elided
 from semwarehouse_ingestion.text.scanning import describe_pieces
-from semwarehouse_ingestion.text.series import flatten
 from semwarehouse_ingestion.text.spans import Spans
 
 __all__ = [

@@ -8,7 +8,7 @@ import re
 
 import polars as pl
 
-from semwarehouse_ingestion.text.series import change_matching
+from semwarehouse_ingestion.series import change_matching
 
 _EVENTS = (
     # English
