@@ -4,7 +4,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from semwarehouse_ingestion.vectors.trainers.batches import batches, cut
-from semwarehouse_ingestion.vectors.trainers.examples import GROUP, Sampler, keep_probabilities
+from semwarehouse_ingestion.vectors.trainers.examples import (
+    GROUP,
+    Sampler,
+    _alias_table,
+    keep_probabilities,
+)
 from semwarehouse_ingestion.vectors.trainers.settings import resolve_settings
 
 quick = settings(derandomize=True, deadline=None, max_examples=50)
@@ -104,3 +109,13 @@ def test_subsampling_keeps_what_gensim_would(stream_of):
     examples = drawn(stream_of([np.repeat(np.arange(4), counts)]), counts, sample=0.01)
     kept = np.bincount([word for _, word, _ in examples])
     assert kept / counts == pytest.approx(expected, rel=0.06)
+
+
+@quick
+@given(st.lists(st.integers(1, 6) | st.integers(1, 10**6), min_size=1, max_size=40))
+def test_the_alias_table_gives_each_word_its_share(weights):
+    weights = np.array(weights) ** 0.75
+    thresholds, _, other = _alias_table(weights).T
+    kept = thresholds / 2**32
+    shares = (kept + np.bincount(other, 1 - kept, len(weights))) / len(weights)
+    assert shares == pytest.approx(weights / weights.sum(), abs=1e-8)

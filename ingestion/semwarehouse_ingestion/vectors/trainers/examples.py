@@ -100,19 +100,18 @@ def _thresholds(probabilities: NDArray[np.float64]) -> Indices:
 
 
 def _alias_table(weights: NDArray[np.float64]) -> Indices:
-    """Walker's table: a draw that lands on row (threshold, word, other) picks one of the two."""
-    shares = (weights * len(weights) / weights.sum()).tolist()
-    other = list(range(len(shares)))
-    short = [word for word, share in enumerate(shares) if share < 1]
-    tall = [word for word, share in enumerate(shares) if share >= 1]
-    while short and tall:
-        word, donor = short.pop(), tall[-1]
-        other[word] = donor
-        shares[donor] -= 1 - shares[word]
-        if shares[donor] < 1:
-            short.append(tall.pop())
-    thresholds = _thresholds(np.array(shares))
-    return np.column_stack([thresholds, np.arange(len(other)), other]).astype(np.uint32)
+    """Walker's table: a draw that lands on row (threshold, word, other) picks one of the two.
+
+    Tall words fill up the short ones in turn, until they are short and the next fills them up.
+    """
+    shares, other = weights * len(weights) / weights.sum(), np.arange(len(weights))
+    short, tall = np.flatnonzero(shares < 1)[::-1], np.flatnonzero(shares >= 1)[::-1]
+    needed, spare = np.cumsum(np.append(0, 1 - shares[short])), np.cumsum(shares[tall] - 1)
+    if len(tall):
+        other[short] = tall[np.searchsorted(spare[:-1], needed[:-1])]
+        other[tall[:-1]] = tall[1:]
+        shares[tall] = 1 + spare - needed[np.searchsorted(needed[:-1], spare, side="right")]
+    return np.column_stack([_thresholds(shares), np.arange(len(other)), other]).astype(np.uint32)
 
 
 @register_jitable
