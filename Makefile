@@ -34,14 +34,16 @@ lock: .venv/bin/uv
 
 INSTALL = .venv/bin/uv pip install --quiet --python .venv --constraints constraints.txt
 
+# ensurepip takes three seconds, so it runs only where Python has no recent pip of its own.
 .venv/bin/uv:
-	$(PYTHON) -m venv .venv
-	.venv/bin/pip install --quiet uv
+	$(PYTHON) -m venv --without-pip .venv
+	$(PYTHON) -m pip --python .venv install --quiet uv 2>/dev/null \
+		|| { $(PYTHON) -m venv .venv && .venv/bin/pip install --quiet uv; }
 
 .venv/installed: .venv/bin/uv pyproject.toml constraints.txt
-	$(INSTALL) --editable '.[demo]'
+	$(INSTALL) --editable '.[demo]' pip
 	touch $@
 
 .venv/installed-dev: .venv/bin/uv pyproject.toml constraints.txt
-	$(INSTALL) --compile-bytecode --editable '.[demo,pdf,ray,segmenters]' --group dev
+	$(INSTALL) --compile-bytecode --editable '.[demo,pdf,ray,segmenters]' --group dev pip
 	touch $@ .venv/installed

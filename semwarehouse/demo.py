@@ -1,5 +1,10 @@
 """The demo's corpus and questions: the State of the Union addresses, 1790 to today."""
 
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import polars as pl
 
 from semwarehouse.database import Database
@@ -30,6 +35,26 @@ OPTIONS: BuildOptions = {
     ],
 }
 WORDS_SHOWN = 8
+PREPARATION = """
+from semwarehouse_ingestion.vectors.trainers import settings, static
+static.warm_up(settings.resolve_settings("native"))
+import altair
+"""
+
+
+@contextmanager
+def preparing() -> Iterator[None]:
+    """Compiles the trainer and the charts' library on a core that reading would leave idle.
+
+    The demo is most often a new installation's first command. Nothing depends on this: what it
+    has not finished, the build does itself.
+    """
+    command = [sys.executable, "-P", "-c", PREPARATION]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+        try:
+            yield
+        finally:
+            process.kill()
 
 
 def addresses() -> pl.DataFrame:

@@ -1,6 +1,6 @@
 """The demo: real text, from a build to findings and a report."""
 
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -27,9 +27,9 @@ def demo(
     Example:
       semwarehouse demo --out demo
     """
-    from semwarehouse.building import operations
+    with resumable(), nullcontext() if jobs == 1 else sample.preparing():
+        from semwarehouse.building import operations
 
-    with resumable():
         operations.build(sample.addresses(), out, {**sample.OPTIONS, "jobs": jobs})
     print_summary(out, None)
     with closing(Database(out)) as database:
