@@ -192,7 +192,7 @@ def _draw(
             size_0, size_1 = size + has_next + has_before, (size + 1 + has_after) * has_next
             word_0, word_1 = following if has_next else left, this
             if is_skip_gram:
-                start, run, size_0, size_1 = first + part, np.int64(part < size), 1, has_next
+                start, run, size_0, size_1 = first + part, 1 if part < size else 0, 1, has_next
                 if part == size:
                     size_0 = has_next
                 elif part > size:
