@@ -4,6 +4,7 @@ create macro staging.unpacked(packed, bits, dimensions) as
 flatten(list_transform(
     packed,
     lambda several: list_transform(
-        range(0, 50, bits), lambda place: ((several >> place) & ((1 << bits) - 1)) - (1 << (bits - 1))
+        range(0, 50, bits),
+        lambda place: ((several >> place) & ((1 << bits) - 1)) - (1 << (bits - 1))
     )
 ))[:dimensions];

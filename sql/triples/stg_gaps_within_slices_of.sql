@@ -6,7 +6,7 @@ create macro staging.gaps_within_slices_of(ends_name) as table
     -- Gathered in one list, the words are known to be few, and the scan skips the others.
     -- The order makes sums the same however the table was patched.
     with found as materialized (
-        from staging.context_slices
+        select * from staging.context_slices
         where word in (select unnest(list(ends.word)) from query_table(ends_name) as ends)
         order by model, word, split, "group", slice
     ),

@@ -29,8 +29,8 @@ create macro staging.seed_positions_of(triples_name) as table
             case
                 when count(unknown_words.word) = 0
                     then staging.concept_vector(
-                        list(vector order by word) filter (vector is not null)
-                    )
+                            list(vector order by word) filter (vector is not null)
+                        )
             end as vector,
             list(word) filter (vector is null) as missing
         from members

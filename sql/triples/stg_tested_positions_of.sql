@@ -25,13 +25,13 @@ create macro staging.tested_positions_of(axes_name) as table
     ),
 
     found_slices as materialized (
-        from staging.context_slices
+        select * from staging.context_slices
         semi join words using (word)
         order by model, word, split, "group", slice
     ),
 
     found_folds as materialized (
-        from staging.context_folds
+        select * from staging.context_folds
         semi join words using (word)
         order by model, word, comparison, fold
     ),

@@ -1,10 +1,15 @@
 -- Format 2 did not pack its scores.
-select * replace (
-    list_transform(
-        range(0, len(score), 10),
-        lambda start: list_sum(list_transform(
-            score[start + 1:start + 10], lambda one, place: (one::bigint + 16) << (5 * (place - 1))
-        ))
-    ) as score
-), len(score) as dimensions
-from stored.staging.context_folds;
+with packed as (
+    select
+        *,
+        len(score) as dimensions,
+        list_transform(
+            range(0, len(score), 10),
+            lambda earlier: list_sum(list_transform(
+                range(10), lambda place: (score[earlier + place + 1]::bigint + 16) << (5 * place)
+            ))
+        ) as numbers
+    from stored.staging.context_folds
+)
+
+select * exclude (score, numbers), numbers as score from packed;

@@ -1,5 +1,5 @@
 delete from staging.vectors
 where not exists (
-    from staging.vocabulary
-    where vocabulary.model = vectors.model and vocabulary.word = vectors.word
-);
+        from staging.vocabulary
+        where vocabulary.model = vectors.model and vocabulary.word = vectors.word
+    );
