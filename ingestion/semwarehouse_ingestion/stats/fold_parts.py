@@ -12,9 +12,10 @@ from numba.extending import register_jitable
 from semwarehouse_ingestion.engine import simd
 from semwarehouse_ingestion.engine.compiling import Kernel
 from semwarehouse_ingestion.records import Integers, Vectors
+from semwarehouse_ingestion.stats import folds
 from semwarehouse_ingestion.stats.arrays import Floats
 from semwarehouse_ingestion.stats.fold_sums import Runs
-from semwarehouse_ingestion.stats.folds import FOLDS, correction_for
+from semwarehouse_ingestion.stats.folds import FOLDS
 
 # Squared lengths below this are the rounding of 32-bit sums.
 ROUNDING = 1e-11
@@ -71,7 +72,7 @@ def _measure(
     places: Integers,
     factors: Floats,
     bounds: Integers,
-    folds: Integers,
+    fold_of_run: Integers,
     weights: Floats,
     sums: Vectors,
     has_means: bool,
@@ -98,9 +99,9 @@ def _measure(
                 simd.store(parts, FOLDS, simd.load(own, place, shape))
                 simd.add_to(parts, FOLDS, np.float32(-1), simd.load(pooled, shift, shape))
             for run in range(bounds[place], bounds[place + 1]):
-                part = part_of_fold[folds[run]]
+                part = part_of_fold[fold_of_run[run]]
                 if part < 0:
-                    part = part_of_fold[folds[run]] = count
+                    part = part_of_fold[fold_of_run[run]] = count
                     count += 1
                     simd.store(parts, part, simd.zeros(shape))
                     pulls[part] = influences[part] = 0
@@ -116,7 +117,7 @@ def _measure(
             simd.store(table, CORRECTIONS, simd.zeros(TABLE_ROW))
             for part in range(count):
                 table[SHARES, part] = pulls[part] / total
-                table[CORRECTIONS, part] = correction_for(pulls[part] / total)
+                table[CORRECTIONS, part] = folds.correction_for(pulls[part] / total)
                 influence += influences[part]
                 squares += influences[part] * influences[part]
                 simd.store(table, part, simd.zeros(TABLE_ROW))

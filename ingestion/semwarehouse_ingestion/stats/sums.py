@@ -9,12 +9,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from semwarehouse_ingestion.engine import simd
 from semwarehouse_ingestion.engine.compiling import Kernel
 from semwarehouse_ingestion.records import BLOCK, Integers, Vectors
+from semwarehouse_ingestion.stats import tokens
 from semwarehouse_ingestion.stats.arrays import Floats
 from semwarehouse_ingestion.stats.controls import adjust_for_strata
 from semwarehouse_ingestion.stats.fold_sums import DocumentSums, FoldSums
@@ -100,7 +100,7 @@ def sum_contexts(
         array.flags.writeable = False
     strata, most = int(design.labels[:, 1].max(initial=0)) + 1, design.most_uses(counts)
     margins = (design.cells + strata) * FOLDS if strata > 1 else design.cells + FOLDS
-    places = np.empty(np.diff(design.spans).max(initial=0) + 1, np.int64)
+    places = np.empty(np.diff(design.spans).max(initial=0) + 1, np.uint64)
     for chosen in _cut(most, USES_PER_PASS):
         firsts, uses = most[chosen].cumsum() - most[chosen], np.empty((most[chosen].sum(), 3), "i")
         ends, (documents, *room) = firsts.copy(), np.zeros((4, len(firsts)), np.int64)
@@ -135,11 +135,6 @@ def _cut(sizes: Integers, budget: int) -> list[slice]:
     return [slice(*edges) for edges in pairwise([*firsts, len(sizes)])]
 
 
-@register_jitable
-def _is_repeat(repeats: NDArray[np.uint8], place: int) -> bool:
-    return bool(repeats[place >> 3] >> (place & 7) & 1)
-
-
 @Kernel
 def _list_uses(
     ids: NDArray[np.int32],
@@ -152,7 +147,7 @@ def _list_uses(
     uses: NDArray[np.int32],
     ends: Integers,
     documents: Integers,
-    places: Integers,
+    places: tokens.Places,
     counts: Integers,
     passed: Integers,
     taken: Integers,
@@ -165,30 +160,28 @@ def _list_uses(
             wanting = len(taken)
             for slot in range(wanting):
                 taken[slot] = 0
-        start, found, kept = spans[document, 0], 0, 0
-        for place in range(start, spans[document, 1] if wanting else start):
-            # Another word's place is overwritten, which is faster than a branch.
-            places[np.uint64(found)] = place
-            found += slots[np.uint64(min(ids[np.uint64(place)], len(slots) - 1))] >= 0
-        for number in range(found):
+        if not wanting:
+            continue
+        start, kept = spans[document, 0], 0
+        for number in range(tokens.find(ids, start, spans[document, 1], slots, places)):
             place = places[kept] = places[number]
-            slot = slots[ids[place]]
-            if taken[slot] < most_documents and not _is_repeat(repeats, place):
+            slot = np.uint32(slots[np.uint32(ids[place])])
+            if taken[slot] < most_documents and not tokens.is_repeat(repeats, place):
                 counts[slot] += 1
                 kept += 1
         for number in range(kept):
-            slot = slots[ids[places[number]]]
+            slot = np.uint32(slots[np.uint32(ids[places[number]])])
             # Of too many occurrences, an evenly spaced few stand for all.
             passed[slot] += min(counts[slot], most_occurrences)
             if passed[slot] >= counts[slot]:
                 passed[slot] -= counts[slot]
                 use = ends[slot]
                 uses[use, 0] = document
-                uses[use, 1] = places[number] - start
+                uses[use, 1] = np.int64(places[number]) - start
                 uses[use, 2] = counts[slot]
                 ends[slot] += 1
         for number in range(kept):
-            slot = slots[ids[places[number]]]
+            slot = np.uint32(slots[np.uint32(ids[places[number]])])
             is_first = counts[slot] > 0
             counts[slot] = 0
             documents[slot] += is_first
@@ -227,12 +220,11 @@ def _add_contexts(
             place, total = start + uses[use, 1], simd.zeros(shape)
             word, first, last = ids[place], max(start, place - WINDOW), min(end - 1, place + WINDOW)
             has_repeats = repeats[first >> 3] | repeats[place >> 3] | repeats[last >> 3]
-            for near in range(first, last + 1):
-                # An unsigned index is not checked for counting from the end.
-                other = ids[np.uint64(near)]
+            for near in range(np.uint64(first), np.uint64(last + 1)):
+                other = ids[near]
                 # Among its own neighbours, a word's mere frequency would pass for meaning.
-                if other != word and not (has_repeats and _is_repeat(repeats, near)):
-                    closeness = np.float32(WINDOW + 1 - abs(near - place))
+                if other != word and not (has_repeats and tokens.is_repeat(repeats, near)):
+                    closeness = np.float32(WINDOW + 1 - abs(np.int64(near) - place))
                     neighbor = simd.load(neighbors, min(other, unknown), shape)
                     total = simd.add_scaled(total, closeness, neighbor)
             squared_length = simd.dot(total, total)

@@ -13,7 +13,7 @@ from semwarehouse_ingestion.analyses.contexts.grid import Contexts
 from semwarehouse_ingestion.engine.compiling import Kernel
 from semwarehouse_ingestion.records import Integers, Vectors
 from semwarehouse_ingestion.slicing import slice_numbers
-from semwarehouse_ingestion.stats import drivers
+from semwarehouse_ingestion.stats import drivers, tokens
 from semwarehouse_ingestion.stats.arrays import Floats, divide
 from semwarehouse_ingestion.stats.sums import slots_of
 from semwarehouse_ingestion.stats.units import codes_of
@@ -55,7 +55,7 @@ class Drivers:
         """A row for each word, whose shift is its `contrasts` [word, cell] of mean contexts."""
         neighbors = np.load(self.contexts.space / "neighbors.npy")[:MAX_NEIGHBORS].astype("f")
         neighbors = np.pad(neighbors, ((0, 1), (0, 0)))
-        tokens, rows = np.asarray(self.contexts.grid.sample.corpus.ids), []
+        text, rows = np.asarray(self.contexts.grid.sample.corpus.ids), []
         start, end, cell = self._documents
         for n, (places, documents, weights) in enumerate(self._sample(ids, contrasts)):
             if n % WORDS_PER_BATCH == 0:
@@ -64,7 +64,7 @@ class Drivers:
             own[min(ids[n], len(own) - 1)] = 0
             near = places[:, None] + np.arange(-drivers.REACH, drivers.REACH + 1)
             is_inside = (near >= start[documents, None]) & (near < end[documents, None])
-            windows = np.where(is_inside, tokens.take(near, mode="clip"), -1).astype(np.int64)
+            windows = np.where(is_inside, text.take(near, mode="clip"), -1).astype(np.int64)
             uses = drivers.Uses(windows, _balanced(weights, cell[documents], contrasts[n]), own)
             rows.append(self._judge(uses, documents, contrasts[n]))
         return pl.DataFrame(rows, SCHEMA, orient="row")
@@ -107,10 +107,10 @@ class Drivers:
         shares = divide(np.abs(contrasts), np.abs(contrasts).sum(axis=1, keepdims=True))
         quotas = np.ceil(2 * USES_PER_SIDE * shares).astype(np.int64)
         found, filled = np.zeros((len(ids), quotas.sum(axis=1).max(), 3), np.int64), 0 * ids
-        text = self.contexts.text()
+        text, places = self.contexts.text(), np.empty((end - start).max() + 1, np.uint64)
         for number in np.flatnonzero(quotas.any(axis=0)):
             rows, wanted = np.flatnonzero(cell == number), quotas[:, number].copy()
-            room = np.empty((wanted.sum(), 2), np.int64), *np.zeros((3, len(ids)), np.int64)
+            room = places, *np.zeros((3, len(ids)), np.int64)
             _take_uses(*text, start, end, rows, slots_of(ids), wanted, found, filled, *room)
         for uses, count in zip(found, filled, strict=True):
             yield uses[:count, 0], uses[:count, 1], uses[:count, 2] ** -0.5
@@ -173,33 +173,27 @@ def _take_uses(
     wanted: Integers,
     found: Integers,
     filled: Integers,
-    taken: Integers,
+    places: tokens.Places,
     totals: Integers,
     passed: Integers,
     counts: Integers,
 ) -> None:
     """Adds each word's `wanted` evenly spaced uses: place, document, and that document's count."""
     for document in documents:
-        for place in range(starts[document], ends[document]):
-            slot = slots[min(ids[place], len(slots) - 1)]
-            if slot >= 0 and not skipped[place >> 3] >> (place & 7) & 1:
-                totals[slot] += 1
+        for place in places[: tokens.find(ids, starts[document], ends[document], slots, places)]:
+            totals[slots[ids[place]]] += not tokens.is_repeat(skipped, place)
     for document in documents:
-        new = 0
-        for place in range(starts[document], ends[document]):
-            slot = slots[min(ids[place], len(slots) - 1)]
-            if slot >= 0 and not skipped[place >> 3] >> (place & 7) & 1:
-                counts[slot] += 1
+        uses = places[: tokens.find(ids, starts[document], ends[document], slots, places)]
+        for place in uses:
+            counts[slots[ids[place]]] += not tokens.is_repeat(skipped, place)
+        for place in uses:
+            if not tokens.is_repeat(skipped, place):
+                slot = slots[ids[place]]
                 passed[slot] += min(wanted[slot], totals[slot])
                 if passed[slot] >= totals[slot]:
                     passed[slot] -= totals[slot]
-                    taken[new, 0], taken[new, 1] = slot, place
-                    new += 1
-        for number in range(new):
-            slot, row = taken[number, 0], found[taken[number, 0], filled[taken[number, 0]]]
-            row[0], row[1], row[2] = taken[number, 1], document, counts[slot]
-            filled[slot] += 1
-        for word in ids[starts[document] : ends[document]]:
-            slot = slots[min(word, len(slots) - 1)]
-            if slot >= 0:
-                counts[slot] = 0
+                    row = found[slot, filled[slot]]
+                    row[0], row[1], row[2] = place, document, counts[slot]
+                    filled[slot] += 1
+        for place in uses:
+            counts[slots[ids[place]]] = 0
