@@ -84,7 +84,7 @@ def _has_enough_units(
 
     A longer step needs none, as a word that boomed has only a few uses on one side.
     """
-    present = (cells.weight > 0) * 1.0
+    present = np.sign(cells.weight)
     is_thin = present * (cells.folds < MIN_WINDOW_FOLDS)
     inside, thin_inside = contrasts.in_windows(present), contrasts.in_windows(is_thin)
     outside = present.sum(axis=1, keepdims=True) - inside

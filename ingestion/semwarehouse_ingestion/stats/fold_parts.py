@@ -144,7 +144,7 @@ def _summarize(table: Vectors, count: int, moments: Floats, shift: int) -> None:
     centred_noise = centred_squares = spread = 0.0
     for i in range(count):
         share, beyond = table[SHARES, i], np.float32(table[ALONG, i] - table[SHARES, i] * whole)
-        spread += beyond * beyond
+        spread += np.float64(beyond * beyond)
         centred = simd.add_scaled(simd.load(table, i, TABLE_ROW), -share, along)
         centred = simd.add_scaled(centred, -beyond, simd.load(table, SHARES, TABLE_ROW))
         centred = simd.multiply(centred, simd.load(table, CORRECTIONS, TABLE_ROW))

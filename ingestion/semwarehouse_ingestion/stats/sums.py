@@ -158,8 +158,8 @@ def _list_uses(
         cell, fold = labels[document, 0], labels[document, 2]
         if document == 0 or cell != labels[document - 1, 0] or fold != labels[document - 1, 2]:
             wanting = len(taken)
-            for slot in range(wanting):
-                taken[slot] = 0
+            for number in range(wanting):
+                taken[number] = 0
         if not wanting:
             continue
         start, kept = spans[document, 0], 0

@@ -32,7 +32,8 @@ def find_blocks(survey: Survey, known: Sequence[Units], strata: Integers) -> Uni
     order, run = _runs(survey.documents)
     sizes, dates = np.bincount(run), survey.column("date")[order]
     by_chance = np.square(np.unique(dates, return_counts=True)[1] / len(dates)).sum()
-    if (dates[1:] == dates[:-1]).mean() - by_chance < MIN_DATE_AGREEMENT * (1 - by_chance):
+    agreement = (dates[1:] == dates[:-1]).sum() / max(len(dates) - 1, 1)
+    if agreement - by_chance < MIN_DATE_AGREEMENT * (1 - by_chance):
         return None
     starts, copies = sizes.cumsum() - sizes, survey.sample.originals().astype(np.uint64)
     place, following = np.arange(len(run)) - starts[run], (run + 1) % len(sizes)
