@@ -1,6 +1,6 @@
 """Brings the tables of a published file up to date, and loads only the parts that it lacks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
@@ -22,7 +22,9 @@ from semwarehouse.building.loading import (
     published_words,
 )
 from semwarehouse_ingestion.analyses.analysis import Rows, Tables
+from semwarehouse_ingestion.corpus.layout import first_year
 from semwarehouse_ingestion.engine.results import is_handed_over, key_of, recorded_checksums
+from semwarehouse_ingestion.store.manifest import Manifest
 
 # Deleted rows take room, and appended ones slow lookups. Past this share a table is loaded anew.
 MAX_SCATTERED = 0.25
@@ -36,12 +38,14 @@ class Contents:
     layout: str
     # For each table, the number of each part, by a name for its rows.
     parts: dict[str, dict[str, int]]
+    # A name for each batch of documents, and for each set of imported vectors.
+    sources: list[str] = field(default_factory=list)
     # For each table, the rows deleted and appended since it was loaded whole.
     scattered: dict[str, int] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, tables: Tables) -> "Contents":
-        """Of a new file."""
+    def of(cls, tables: Tables, manifest: Manifest) -> "Contents":
+        """What a file written whole from these tables would hold."""
         code = version("semwarehouse"), [script.sql for script in catalog.scripts()]
         columns = [_columns(part) for part in tables["documents"]]
         lengths = {n for part in tables["models"] for n in _frame(part)["dimensions"]}
@@ -49,16 +53,20 @@ class Contents:
             script.name: {name: n for n, name in enumerate(_names(parts_of(tables, script)))}
             for script in catalog.staging_tables()
         }
-        return cls(key_of(code, list(dict.fromkeys(columns)), sorted(lengths)), parts)
+        layout = key_of(code, list(dict.fromkeys(columns)), sorted(lengths))
+        return cls(layout, parts, sorted(set(_sources(manifest))))
 
     def can_become(self, other: "Contents") -> bool:
-        """A file does not shrink, so one that would lose half of its vectors is not patched."""
-        own = self.parts.get(VECTORS, {}).keys()
-        return self.layout == other.layout and 2 * len(own & other.parts[VECTORS].keys()) > len(own)
+        """Deleted rows stay in a file's bytes, and it does not shrink. So it is not patched if it
+        would lose a source, or half of its vectors."""
+        if self.layout != other.layout or not set(self.sources) <= set(other.sources):
+            return False
+        own = self.parts[VECTORS].keys()
+        return 2 * len(own & other.parts[VECTORS].keys()) > len(own)
 
 
 def missing_files(tables: Tables, stored: Contents | None) -> list[Path]:
-    """Those that were deleted once published, and that the file to be patched does not hold."""
+    """Parts that were deleted once published, and that the file to be patched does not hold."""
     missing = []
     for script in catalog.staging_tables():
         parts, held = parts_of(tables, script), stored.parts[script.name] if stored else {}
@@ -72,6 +80,7 @@ def patch(
     connection: duckdb.DuckDBPyConnection, tables: Tables, contents: Contents, wanted: Contents
 ) -> Changes:
     """Makes the loaded tables, and `contents`, hold what is wanted."""
+    contents.sources = wanted.sources
     stale = [
         script
         for script in catalog.staging_tables()
@@ -115,7 +124,7 @@ def _is_worth_patching(
     table, gone = script.name, _gone(script.name, contents, wanted)
     if len(gone) == len(contents.parts[table]):
         return False
-    # Parts that were handed over lie apart, and would have to be computed again.
+    # Handed-over parts are not mixed with others, and a reload would have to compute them again.
     if any(isinstance(p, Path) and is_handed_over(p.name) for p in parts_of(tables, script)):
         return True
     scattered = contents.scattered.get(table, 0) + len(_rows_of(connection, table, gone.values()))
@@ -125,7 +134,7 @@ def _is_worth_patching(
 def _delete_parts(
     connection: duckdb.DuckDBPyConnection, table: str, contents: Contents, wanted: Contents
 ) -> set[str]:
-    """Those that are not wanted. Returns their words."""
+    """Deletes the parts that are not wanted, and returns their words."""
     gone = _gone(table, contents, wanted)
     words = _words_of(connection, table, gone.values())
     ((rows,),) = connection.execute(f"delete from {table} where {_among(gone.values())}").fetchall()
@@ -142,7 +151,7 @@ def _append_new(
     tables: Tables,
     contents: Contents,
 ) -> set[str]:
-    """The parts that the table lacks. Returns their words."""
+    """Appends the parts that the table lacks, and returns their words."""
     held, parts, new = contents.parts[script.name], parts_of(tables, script), {}
     for name, part in zip(_names(parts), parts, strict=True):
         if name not in held:
@@ -200,8 +209,17 @@ def _without(words: Words, others: Words) -> Words:
     return {model: own for model, own in left.items() if len(own)}
 
 
+def _sources(manifest: Manifest) -> Iterator[str]:
+    for record in manifest.models.values():
+        if record.imported:
+            yield key_of(record.imported.words_folder)
+        for batch in record.batches:
+            years = first_year(record.settings), record.settings.until
+            yield key_of(batch.token_folders, batch.rejected_folder, years)
+
+
 def _names(parts: list[Rows]) -> list[str]:
-    """By their checksums. Equal parts are told apart by a mark."""
+    """Their checksums. A part that equals an earlier one also has its position."""
     folders = {part.parent for part in parts if isinstance(part, Path)}
     receipts = {folder: recorded_checksums(folder) for folder in folders}
     names: dict[str, None] = {}

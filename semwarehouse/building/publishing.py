@@ -29,12 +29,12 @@ MEMORY_LIMIT = "1500MB"
 
 def publish(runner: Runner, tables: Tables, manifest: Manifest) -> None:
     """Where the file is as we left it, and has most of these vectors, a copy of it is patched."""
-    folder, wanted = runner.root, Contents.of(tables)
+    folder, wanted = runner.root, Contents.of(tables, manifest)
     with _scratch(folder) as file:
         stored = _copy_if_ours(folder, file, manifest, wanted)
         if missing := missing_files(tables, stored):
             runner.restore(missing)
-            wanted = Contents.of(tables)
+            wanted = Contents.of(tables, manifest)
         runner.executor.close()
         with runner.reporter.stage("Publishing", None, ""), _connect(file) as connection:
             if stored:

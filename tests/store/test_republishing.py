@@ -1,6 +1,7 @@
 """A change to a few tables gives the warehouse that a whole publication would."""
 
 import duckdb
+import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
@@ -8,6 +9,7 @@ import semwarehouse as sw
 from semwarehouse.building import patching, publishing
 from semwarehouse_ingestion.analyses.vocabulary import plan as vocabulary
 from semwarehouse_ingestion.store.manifest import Manifest
+from tests.command import run
 from tests.contents import contents
 from tests.corpora import QUICK, make_corpus
 
@@ -87,3 +89,18 @@ def test_rows_that_only_the_warehouse_held_are_computed_again(folder):
     with sw.open(folder) as warehouse:
         warehouse.upgrade(**QUIET)
     assert contents(folder)["coordinate_trends"].equals(before)
+
+
+@pytest.mark.rebuilds
+@pytest.mark.parametrize("how", ["dropped", "edited"])
+def test_a_withdrawn_source_is_not_left_in_the_files_bytes(folder, how):
+    options = {**QUICK, "seeds": 0, "epochs": 1, "model": "other"}
+    source, file = make_corpus((2001, 2003), 30, seed=3), folder / "warehouse.duckdb"
+    secret = source.with_columns(venue=pl.lit("confidential"))
+    sw.build(secret, folder, **options).close()
+    assert b"confidential" in file.read_bytes()
+    if how == "dropped":
+        run("clean", folder, "--drop-model", "other")
+    else:
+        sw.build(source, folder, replace=True, **options).close()
+    assert file.read_bytes().count(b"confidential") == 0
