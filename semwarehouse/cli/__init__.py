@@ -82,7 +82,7 @@ def _root(
 
 def main() -> None:
     """Runs the command in a process that is its own."""
-    _spare_pandas()
+    _skip_pandas_import()
     # Most objects come from imports and last to the end, so looking for garbage finds little.
     gc.freeze()
     gc.set_threshold(OBJECTS_PER_COLLECTION)
@@ -98,7 +98,7 @@ def run() -> None:
         app(prog_name="semwarehouse", windows_expand_args=False)
 
 
-def _spare_pandas() -> None:
+def _skip_pandas_import() -> None:
     """pyarrow looks for pandas once, and imports it if it can. Nothing here needs that."""
 
     class Hiding:

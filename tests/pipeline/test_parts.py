@@ -71,7 +71,7 @@ def test_a_corpus_that_is_read_and_scanned_in_parts_gives_the_same(built, tmp_pa
     monkeypatch.setattr(portions, "BYTES_PER_PORTION", 40_000)
     monkeypatch.setattr(scans, "TOKENS_PER_PART", 20_000)
     monkeypatch.setattr(contexts, "MIN_USES_PER_TASK", 1)
-    monkeypatch.setattr(contexts, "FEW_WORDS", 1)
+    monkeypatch.setattr(contexts, "MAX_UNCUT_WORDS", 1)
     monkeypatch.setattr(forms, "TALLIES_PER_TASK", 2)
     monkeypatch.setattr(layout, "SHARDS_PER_TASK", 1)
     monkeypatch.setattr(layout, "RUNS_PER_PART", 2)

@@ -7,7 +7,7 @@ from semwarehouse_ingestion.records import Integers
 
 # These fit in a float64, so BLAS can do the shifting. sql/contexts/stg_unpacked.sql has it too.
 BITS_PER_NUMBER = 50
-# So many stay in the cache.
+# A batch of this size stays in the processor's cache.
 VALUES_PER_BATCH = 2**15
 
 

@@ -33,7 +33,7 @@ LEADING_LETTERS = re.compile(r"[^\W\d_]*")
 MAX_FRAGMENT = 40
 # Up to this many doubtful words, searching the text for each is quicker than listing its words.
 FEW_DOUBTS = 20
-# The same, where polars searches.
+# The same limit for split initials, which polars searches for.
 MAX_SEARCHES = 100
 
 

@@ -44,7 +44,7 @@ from semwarehouse_ingestion.stats.sums import USES_PER_PASS
 MIN_TASKS, MIN_USES_PER_TASK = 5, 2**19
 # What a word costs for each cell, in uses.
 USES_PER_CELL = 10
-FEW_WORDS = 1000
+MAX_UNCUT_WORDS = 1000
 
 
 def plan(
@@ -164,7 +164,7 @@ class _Blocks(NamedTuple):
 
     def cut(self, ids: list[int]) -> list[list[int]]:
         """A few words, such as those that are also names, share one pass over the text."""
-        if len(ids) <= FEW_WORDS:
+        if len(ids) <= MAX_UNCUT_WORDS:
             return [ids] if ids else []
         return [list(block) for _, block in groupby(ids, self.of_id.item)]
 

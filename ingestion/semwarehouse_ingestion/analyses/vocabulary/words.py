@@ -6,8 +6,6 @@ from typing import Literal
 
 import polars as pl
 
-from semwarehouse_ingestion.engine.results import key_of
-
 VOCABULARY = "vocabulary.parquet"
 
 Role = Literal["is_published", "is_described", "is_neighbor", "is_ranked", "is_tracked"]
@@ -29,7 +27,3 @@ class Vocabulary:
 
     def words(self, role: Role) -> pl.Series:
         return self.table().filter(role)["word"]
-
-    def described_digest(self) -> str:
-        """What usages depend on. Tracking a frequent word leaves it as it is."""
-        return key_of(self.table().filter("is_described").select("word", "is_neighbor").rows())
