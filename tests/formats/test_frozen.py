@@ -1,4 +1,4 @@
-"""A folder that each earlier format's release wrote stays whole. freeze.py makes them."""
+"""A folder that each format's release wrote stays whole. freeze.py makes them."""
 
 import shutil
 import tarfile
@@ -66,9 +66,9 @@ def tokens(folder):
     return {file.parent.name: file.read_bytes() for file in folder.glob("tokens/*/*.parquet")}
 
 
-def test_every_earlier_format_has_a_fixture():
+def test_every_format_has_a_fixture():
     names = {file.name for file in ARCHIVES}
-    assert names >= {f"version-{number}.tar.xz" for number in range(1, FORMAT_VERSION)}
+    assert names >= {f"version-{number}.tar.xz" for number in range(1, FORMAT_VERSION + 1)}
 
 
 def assert_answers(frozen, path, tmp_path):
