@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 import pyarrow.parquet as pq
 
 from semwarehouse_ingestion.config import TextSettings
 from semwarehouse_ingestion.corpus.corpus import TOKENS, Corpus, Selection
+from semwarehouse_ingestion.row_groups import read_groups_of
 from semwarehouse_ingestion.text.spans import Spans
 from semwarehouse_ingestion.text.tokens import locate_tokens
 
@@ -45,14 +45,10 @@ class Texts:
 
 
 def _read(folder: Path, rows: pl.Series, columns: list[str]) -> pl.DataFrame:
-    """Those of the columns that the token file has. Only the rows' own groups are unpacked."""
+    """Those of the columns that the token file has."""
     with pq.ParquetFile(folder / TOKENS) as file:
-        groups = range(file.num_row_groups)
-        sizes = np.array([file.metadata.row_group(group).num_rows for group in groups])
-        group_of = np.searchsorted(np.cumsum(sizes), rows.to_numpy(), side="right")
-        table = file.read_row_groups(np.unique(group_of).tolist(), columns, use_threads=False)
-    skipped = np.cumsum(sizes * ~np.isin(groups, group_of))
-    return pl.DataFrame(table.take(rows.to_numpy() - skipped[group_of]))
+        table, places = read_groups_of(file, rows.to_numpy(), columns)
+    return pl.DataFrame(table.take(places))
 
 
 def locate(rows: pl.DataFrame, settings: TextSettings) -> Spans:

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from semwarehouse_ingestion.records import Integers, Vectors
+from semwarehouse_ingestion.row_groups import read_groups_of
 
 ALIGNED = "vectors.parquet"
 MAX_ANCHORS = 5000
@@ -67,13 +68,9 @@ def read_aligned(folder: Path, words: Sequence[str] | pl.Series) -> tuple[Intege
         found = rows_in(pl.Series(keys["word"][:count]), pl.Series(words, dtype=pl.String))
         rows = seeds[:, None] * count + found[found >= 0]
         # The frequent words come first, so most row groups of a large slice need not be decoded.
-        sizes = np.array([file.metadata.row_group(n).num_rows for n in range(file.num_row_groups)])
-        groups = np.searchsorted(sizes.cumsum(), rows, side="right")
-        is_read = np.isin(np.arange(len(sizes)), groups)
-        read = file.read_row_groups(np.flatnonzero(is_read).tolist(), ["vector"], use_threads=False)
+        read, places = read_groups_of(file, rows, ["vector"])
     vectors = pc.list_flatten(read["vector"]).to_numpy().reshape(-1, read["vector"].type.list_size)
-    skipped = (sizes * ~is_read).cumsum().astype(np.int64)
-    return np.flatnonzero(found >= 0), vectors[rows - skipped[groups]]
+    return np.flatnonzero(found >= 0), vectors[places]
 
 
 def rows_in(words: pl.Series, wanted: pl.Series) -> Integers:
