@@ -4,7 +4,7 @@ import gc
 import importlib.util
 import subprocess
 import sys
-from types import ModuleType
+from types import FunctionType, ModuleType
 
 import pytest
 from filelock import FileLock
@@ -47,6 +47,18 @@ def test_cached_code_is_used_until_a_module_that_it_inlines_changes(kernel_with)
         kernels.append(kernel_with(factor))
         assert kernels[-1](5) == 5 * factor
     assert [len(kernel.dispatcher.stats.cache_hits) for kernel in kernels] == [0, 1, 0]
+
+
+def test_a_change_to_a_module_that_is_inlined_in_turn_is_seen_too(tmp_path):
+    inner, outer = (ModuleType(f"semwarehouse_ingestion.{name}") for name in ("inner", "outer"))
+    for module in (inner, outer):
+        module.__file__ = tmp_path / module.__name__
+        module.__file__.write_text("")
+    outer.inner = inner
+    function = FunctionType((lambda: 0).__code__, {"outer": outer})
+    before = compiling._fingerprint_of_imports(function)
+    inner.__file__.write_text("FACTOR = 3")
+    assert compiling._fingerprint_of_imports(function) != before
 
 
 def test_a_new_process_loads_cached_code_without_the_compiler(tmp_path):

@@ -83,7 +83,14 @@ def _without_garbage_collection() -> Iterator[None]:
 def _fingerprint_of_imports(function: Callable[..., Any]) -> str:
     """Numba notices a change to a kernel's own file, but not to our modules that it inlines."""
     digest = hashlib.sha256()
-    for value in function.__globals__.values():
-        if isinstance(value, ModuleType) and value.__name__.startswith("semwarehouse_ingestion."):
-            digest.update(Path(str(value.__file__)).read_bytes())
+    for file in dict.fromkeys(_imported_files(function.__globals__)):
+        digest.update(file.read_bytes())
     return digest.hexdigest()[:8]
+
+
+def _imported_files(namespace: dict[str, Any]) -> Iterator[Path]:
+    """Of our modules that are imported whole, and of those that they import so."""
+    for value in namespace.values():
+        if isinstance(value, ModuleType) and value.__name__.startswith("semwarehouse_ingestion."):
+            yield Path(str(value.__file__))
+            yield from _imported_files(vars(value))

@@ -5,6 +5,7 @@ import numpy as np
 from semwarehouse_ingestion.engine import simd
 from semwarehouse_ingestion.engine.compiling import Kernel
 from semwarehouse_ingestion.records import BLOCK, Vectors
+from semwarehouse_ingestion.vectors.trainers import operations
 from semwarehouse_ingestion.vectors.trainers.examples import (
     GROUP,
     MAX_PAIRS,
@@ -17,7 +18,7 @@ from semwarehouse_ingestion.vectors.trainers.examples import (
 _WORD2VEC_LIMIT = np.float32(6)
 _NO_LIMIT = np.float32(np.inf)
 # A score that adds nothing to the loss or the gradient.
-_IGNORED = np.float32(-simd.FLAT)
+_IGNORED = np.float32(-operations.FLAT)
 _ONE = np.float32(1)
 _ONE_BLOCK = simd.row_shape(simd.aligned_zeros(BLOCK))
 # How far ahead context rows are prefetched. It stays within the examples' LOOKAHEAD.
@@ -114,20 +115,20 @@ def _learn(
                 share = _ONE / np.float32(whole) if averages and whole else _ONE
                 example = side * GROUP + member
                 if whole > size + 1:
-                    simd.store_sum(hiddens, example, share, hidden, inputs, (one, other))
+                    operations.store_sum(hiddens, example, share, hidden, inputs, (one, other))
                 elif whole > size:
-                    simd.store_sum(hiddens, example, share, hidden, inputs, (one,))
+                    operations.store_sum(hiddens, example, share, hidden, inputs, (one,))
                 else:
-                    simd.store_sum(hiddens, example, share, hidden, inputs, ())
+                    operations.store_sum(hiddens, example, share, hidden, inputs, ())
 
         for side in range(PAIR):
             group, rows, at = hiddens[side], targets[step, side], side * per_side
             trues = rows[0], rows[1], rows[2], rows[3]
-            simd.store_dots(scores, at, -_ONE, group, outputs, trues, shape)
+            operations.store_dots(scores, at, -_ONE, group, outputs, trues, shape)
             for slot in range(GROUP, GROUP + negatives):
                 word, start = rows[slot], at + GROUP * (slot - GROUP + 1)
                 same = word, word, word, word
-                simd.store_dots(scores, start, _ONE, group, outputs, same, shape)
+                operations.store_dots(scores, start, _ONE, group, outputs, same, shape)
                 for member in range(GROUP):
                     # A word is not its own negative.
                     if word == rows[member]:
@@ -139,13 +140,13 @@ def _learn(
 
         for block in range(blocks):
             score = simd.load(scores, block, _ONE_BLOCK)
-            simd.store(slopes, block, simd.scale(-_ONE, simd.sigmoid(score, limit)))
+            simd.store(slopes, block, simd.scale(-_ONE, operations.sigmoid(score, limit)))
             if not averages:
-                chance = simd.sigmoid(simd.scale(-_ONE, score), _NO_LIMIT)
+                chance = operations.sigmoid(simd.scale(-_ONE, score), _NO_LIMIT)
                 simd.store(chances, step * blocks + block, chance)
 
         for side in range(PAIR):
-            simd.backpropagate(
+            operations.backpropagate(
                 outputs, targets[step, side], slopes[side * per_side :], output_rate,
                 hiddens[side], gradients[side], targets[step + 1, side], sizes,
             )  # fmt: skip
